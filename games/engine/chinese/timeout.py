@@ -1,0 +1,35 @@
+"""The move that the table makes for a player who is out of time: safe, and never clever."""
+
+from itertools import combinations
+
+from games.engine.cards import RANK, Cards, by_rank
+from games.engine.chinese.board import BOARD_SIZE, Board, Placement, placements, without
+from games.engine.chinese.fouls import doomed
+from games.engine.chinese.ranking import strength
+from games.engine.chinese.view import TableView
+
+
+def plain_move(view: TableView) -> Placement:
+    hand = by_rank(view.hand)
+    if len(hand) >= BOARD_SIZE:
+        return _strongest_rows_first(hand)
+    board, unseen = view.board, view.unseen
+    moves = sorted(placements(board, hand, view.to_discard), key=lambda move: -_tidiness(board.plus(move.added)))
+    return next((move for move in moves if not doomed(board.plus(move.added), unseen)), moves[0])
+
+
+def _strongest_rows_first(hand: Cards) -> Placement:
+    bottom = max(combinations(hand, 5), key=strength)
+    middle = max(combinations(without(hand, bottom), 5), key=strength)
+    rest = without(hand, bottom + middle)
+    return Placement(Board(rest[:3], middle, bottom), rest[3:])
+
+
+def _tidiness(board: Board) -> float:
+    """Rows in order, pairs and high cards low down, and room left below to pair up."""
+    top, middle, bottom = map(strength, board)
+    disorder = (top > middle) + (middle > bottom)
+    made = 12 * min(bottom[0], 3) + 6 * min(middle[0], 3) - 6 * top[0]
+    high_on_top = sum(RANK[card] - 8 for card in board.top)
+    _, free_middle, free_bottom = board.free
+    return made - 20 * disorder - high_on_top / 2 + 4 * free_bottom**0.5 + 3 * free_middle**0.5

@@ -1,0 +1,97 @@
+"""What one seat, or a spectator, may see of a hand."""
+
+from dataclasses import dataclass
+
+from games.engine.cards import DECK, Cards
+from games.engine.chinese.board import ROWS, Board
+from games.engine.chinese.fantasyland import HouseRules
+from games.engine.chinese.hand import Hand, Seat
+from games.engine.chinese.variants import Variant
+from games.engine.reading import Json
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    board: Board  # empty while it is hidden from the viewer
+    hidden: bool = False
+    counts: tuple[int, ...] = (0, 0, 0)  # the cards in each row, hidden or not
+    newest: Cards = ()
+    fantasyland: int = 0
+
+    def as_json(self) -> Json:
+        return {
+            "board": self.board.as_json(),
+            "hidden": self.hidden,
+            "counts": dict(zip(ROWS, self.counts, strict=True)),
+            "newest": list(self.newest),
+            "fantasyland": self.fantasyland,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    variant: Variant
+    rules: HouseRules
+    button: int
+    seats: tuple[SeatView, ...]
+    to_act: frozenset[int]
+    seat: int | None = None  # the viewer's
+    hand: Cards = ()  # to play now
+    discards: Cards = ()
+
+    @property
+    def board(self) -> Board:
+        return Board() if self.seat is None else self.seats[self.seat].board
+
+    @property
+    def to_discard(self) -> int:
+        if not self.hand or self.seat is None:
+            return 0
+        if not self.board.cards:
+            return self.variant.streets_for(self.seats[self.seat].fantasyland)[0].discard
+        return self.variant.streets[-1].discard
+
+    @property
+    def unseen(self) -> Cards:
+        seen = {*self.hand, *self.discards, *(card for seat in self.seats for card in seat.board.cards)}
+        return tuple(card for card in DECK if card not in seen)
+
+    def as_json(self) -> Json:
+        return {
+            "button": self.button,
+            "to_act": sorted(self.to_act),
+            "seats": [seat.as_json() for seat in self.seats],
+            "hand": list(self.hand),
+            "discards": list(self.discards),
+        }
+
+    def prompt(self) -> Json | None:
+        if not self.hand:
+            return None
+        free = dict(zip(ROWS, self.board.free, strict=True))
+        return {"kind": "place", "cards": list(self.hand), "free": free, "discard": self.to_discard}
+
+
+def view_of(hand: Hand, viewer: int | None) -> TableView:
+    to_act = hand.to_act
+    # A spectator waits for every face-down board, or could tell its player what lies on the table.
+    watchers = hand.seats if viewer is None else [hand.seats[viewer]]
+    blind = any(seat.face_down and seat.streets for seat in watchers)
+    seats = tuple(
+        _shown(seat) if number == viewer or not to_act or not (blind or seat.face_down) else _hidden(seat)
+        for number, seat in enumerate(hand.seats)
+    )
+    if viewer is None:
+        return TableView(hand.variant, hand.rules, hand.button, seats, to_act)
+    own = hand.seats[viewer]
+    cards = own.hand if viewer in to_act else ()
+    return TableView(hand.variant, hand.rules, hand.button, seats, to_act, viewer, cards, own.discards)
+
+
+def _shown(seat: Seat) -> SeatView:
+    newest = () if seat.face_down else seat.newest
+    return SeatView(seat.board, False, tuple(map(len, seat.board)), newest, seat.fantasyland)
+
+
+def _hidden(seat: Seat) -> SeatView:
+    return SeatView(Board(), True, tuple(map(len, seat.board)), (), seat.fantasyland)

@@ -1,0 +1,101 @@
+"""What every game offers. The unit is one hand; a *carry* links it to the next.
+
+States are immutable. A state holds every card, so only views leave the engine.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from games.engine.cards import Card, Cards
+from games.engine.reading import Json
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    points: tuple[int, ...]
+    carry: Json
+
+    def as_json(self) -> Json:
+        return {"points": list(self.points), "next": self.carry}
+
+
+class Move(Protocol):
+    def as_json(self) -> Json:
+        """As in a record, without the seat. The same move always gives the same JSON."""
+
+
+class View(Protocol):
+    """What one seat, or a spectator, may see."""
+
+    def as_json(self) -> Json: ...
+
+    def prompt(self) -> Json | None:
+        """What this seat is asked to do now."""
+
+
+StateT = TypeVar("StateT")
+MoveT = TypeVar("MoveT", bound=Move)
+ViewT = TypeVar("ViewT", bound=View)
+
+
+class Game(Protocol[StateT, MoveT, ViewT]):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def family(self) -> str:
+        """Games of one family share their bots and their table."""
+
+    @property
+    def seats(self) -> range: ...
+
+    @property
+    def rules_version(self) -> int:
+        """Stored with every hand. Raise it when a change would replay an old hand differently."""
+
+    def read_options(self, given: object) -> Json:
+        """Every house rule, checked, with the defaults filled in."""
+
+    def first_carry(self, seats: int, lot: int) -> Json:
+        """What a match starts with, `lot` being the seat drawn to deal."""
+
+    def deck(self, seats: int) -> Cards: ...
+
+    def deal(self, shuffled: Sequence[Card], seats: int, options: Json, carry: Json) -> Json:
+        """A hand's record, as yet without moves."""
+
+    def start(self, record: Json) -> StateT: ...
+
+    def to_act(self, state: StateT) -> frozenset[int]:
+        """Empty once the hand is over."""
+
+    def read_move(self, given: Json) -> MoveT: ...
+
+    def apply(self, state: StateT, seat: int, move: MoveT) -> StateT:
+        """Raises `IllegalMove`."""
+
+    def view(self, state: StateT, seat: int | None) -> ViewT: ...
+
+    def outcome(self, state: StateT) -> Outcome:
+        """Of a hand that is over."""
+
+    def conceal(self, record: Json, seat: int | None) -> Json:
+        """A finished hand's record, with `??` for each card that this seat never saw."""
+
+    def timeout_move(self, view: ViewT) -> MoveT: ...
+
+    def thinking_time(self, view: ViewT) -> int:
+        """Seconds that a live clock gives for this turn."""
+
+    def beats(self, state: StateT) -> int:
+        """How many steps the table has just played by itself. Clocks wait while people watch them."""
+
+    def owed_a_hand(self, carry: Json) -> frozenset[int]:
+        """Seats that have earned a hand on top of the match's length."""
+
+    def share_out(self, carry: Json, seats: int) -> tuple[int, ...]:
+        """What each seat takes of the points still on the table when the match ends."""
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,83 @@
+"""The frame of the commands that need no database: a form for people, and JSON Lines for programs."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from typing import IO, Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from rich.console import Console
+from rich.table import Table
+
+from games.engine.errors import RuleError
+from games.engine.reading import Json, mapping
+
+MAX_LINE_BYTES = 4 * 1024 * 1024  # a record of 10,000 moves is under 1 MB
+
+
+class OfflineCommand(BaseCommand):
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {"--version", "--settings", "--pythonpath", "--traceback", "--verbosity"}
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except RuleError as error:
+            raise CommandError(error) from error
+
+    def show(self, columns: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+        table = Table(*columns, box=None, pad_edge=False)
+        for row in rows:
+            table.add_row(*map(str, row))
+        console = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200)
+        with console.capture() as captured:
+            console.print(table)
+        self.stdout.write("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+class JsonLinesCommand(OfflineCommand):
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--json", action="store_true", help="answer each JSON line of the input with one line")
+
+    def answer(self, question: Json, **options: Any) -> Json:
+        raise NotImplementedError
+
+    def for_people(self, **options: Any) -> None:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not options["json"]:
+            self.for_people(**options)
+            return
+        failed = False
+        for line in lines(sys.stdin.buffer):
+            try:
+                answer = self.answer(read_json(line), **options)
+            except RuleError as error:
+                answer, failed = {"error": str(error)}, True
+            self.stdout.write(json.dumps(answer))
+            self.stdout.flush()
+        if failed:
+            sys.exit(1)
+
+
+def lines(stream: IO[bytes]) -> Iterator[bytes]:
+    """The lines that aren't blank, each cut just past the limit."""
+    while line := stream.readline(MAX_LINE_BYTES + 1):
+        rest = line
+        while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n"):
+            rest = stream.readline(MAX_LINE_BYTES + 1)
+        if len(line) > MAX_LINE_BYTES or line.strip():
+            yield line
+
+
+def read_json(text: bytes) -> Json:
+    if len(text) > MAX_LINE_BYTES:
+        raise RuleError("too_long", "The line is longer than %(limit)s MB.", limit=MAX_LINE_BYTES >> 20)
+    try:
+        value = json.loads(text)
+    except RecursionError as error:
+        raise RuleError("malformed", "The JSON is nested too deeply.") from error
+    except ValueError as error:
+        raise RuleError("malformed", "This is not JSON: %(cause)s.", cause=error) from error
+    return mapping(value, "line")
