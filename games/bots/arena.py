@@ -1,0 +1,87 @@
+"""Bots against each other on duplicate deals: each deal is played once from every seat, so its luck cancels."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from games.bots import Bot, bots_for
+from games.engine.errors import RuleError
+from games.engine.protocol import AnyGame, Outcome
+from games.engine.reading import Json
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    name: str
+    bot: Bot
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    mean: float
+    error: float | None  # one deal has no spread
+
+    @classmethod
+    def of(cls, samples: Sequence[float]) -> "Estimate":
+        return cls(fmean(samples), stdev(samples) / sqrt(len(samples)) if len(samples) > 1 else None)
+
+
+@contextmanager
+def entered(game: AnyGame, names: Sequence[str]) -> Iterator[list[Entrant]]:
+    """The named bots, one a seat. Those that hold a process are closed afterwards."""
+    if len(names) not in game.seats:
+        message = "%(game)s seats %(low)s to %(high)s bots, not %(count)s."
+        raise RuleError(
+            "out_of_range", message, game=game.name, low=game.seats[0], high=game.seats[-1], count=len(names)
+        )
+    family = bots_for(game)
+    with ExitStack() as stack:
+        entrants = []
+        for name in names:
+            bot = family.bot_named(name)
+            if close := getattr(bot, "close", None):
+                stack.callback(close)
+            entrants.append(Entrant(name, bot))
+        yield entrants
+
+
+def play_hand(game: AnyGame, record: Json, seated: Sequence[Entrant], seed: str) -> Outcome:
+    # A seat keeps its luck whoever sits in it, so bots that decide alike cancel exactly.
+    chances = [Random(f"{seed} seat {seat}") for seat in range(len(seated))]
+    state = game.start(record)
+    while waiting := game.to_act(state):
+        seat = min(waiting)
+        try:
+            state = game.apply(state, seat, seated[seat].bot(game.view(state, seat), chances[seat]))
+        except RuleError as error:
+            raise RuleError(error.code, "Bot %(name)s: %(cause)s", name=seated[seat].name, cause=error) from error
+    return game.outcome(state)
+
+
+def play_deal(game: AnyGame, entrants: Sequence[Entrant], options: Json, seed: str) -> tuple[float, ...]:
+    """What one deal was worth to each entrant, averaged over the seats. Nothing is carried into it."""
+    seats, chance, worth = len(entrants), Random(seed), bots_for(game).worth
+    deck = game.deck(seats)
+    record = game.deal(chance.sample(deck, len(deck)), seats, options, game.first_carry(seats, chance.randrange(seats)))
+    totals = [0.0] * seats
+    for shift in range(seats):
+        order = [(seat + shift) % seats for seat in range(seats)]
+        outcome = play_hand(game, record, [entrants[number] for number in order], seed)
+        for number, value in zip(order, worth(outcome), strict=True):
+            totals[number] += value
+    return tuple(total / seats for total in totals)
+
+
+def play_deals(
+    game: AnyGame, entrants: Sequence[Entrant], options: Json, deals: int, seed: int
+) -> Iterator[tuple[float, ...]]:
+    for number in range(deals):
+        yield play_deal(game, entrants, options, f"{seed} deal {number}")
+
+
+def estimates(results: Sequence[Sequence[float]]) -> list[Estimate]:
+    """Each entrant's points a hand. The error is over deals: the hands of one deal are not independent."""
+    return [Estimate.of(column) for column in zip(*results, strict=True)]
