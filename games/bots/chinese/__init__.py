@@ -1,0 +1,38 @@
+"""Chinese-poker bots. Importing this package, or playing `easy`, loads neither numpy nor numba."""
+
+from random import Random
+
+from games.bots import Bot
+from games.bots.chinese import easy
+from games.engine.chinese.board import SIZES, Board, Placement
+from games.engine.chinese.view import TableView
+from games.engine.protocol import Outcome
+from games.engine.reading import one_of
+
+FANTASYLAND_WORTH = 10
+"""What the arena credits for Fantasyland, against each opponent."""
+
+
+def bot_named(name: str) -> Bot:
+    bots: dict[str, Bot] = {"easy": easy.play, "random": play_at_random}
+    return bots[one_of(name, "bot", bots)]
+
+
+def worth(outcome: Outcome) -> tuple[float, ...]:
+    earned = [bool(cards) for cards in outcome.carry["fantasyland"]]
+    return tuple(
+        float(points + FANTASYLAND_WORTH * (len(earned) * mine - sum(earned)))
+        for points, mine in zip(outcome.points, earned, strict=True)
+    )
+
+
+def warm_up() -> None:
+    """`easy` has nothing to load."""
+
+
+def play_at_random(view: TableView, rng: Random) -> Placement:
+    cards = rng.sample(view.hand, len(view.hand))
+    discard, kept = cards[: view.to_discard], cards[view.to_discard :]
+    rows = rng.sample(range(len(SIZES)), len(kept), counts=view.board.free)
+    added = (tuple(card for card, row in zip(kept, rows, strict=True) if row == n) for n in range(len(SIZES)))
+    return Placement(Board(*added), tuple(discard))

@@ -1,0 +1,86 @@
+"""A sensible beginner: pairs and draws go low down, and a row is rarely put above the one beneath it.
+
+Plain Python, so that a visitor's first game waits for no compiler. It counts no outs and ignores the other boards.
+"""
+
+from collections import Counter
+from heapq import nlargest
+from itertools import combinations, pairwise
+from random import Random
+
+from games.engine.cards import RANK, Cards, by_rank
+from games.engine.chinese.board import BOARD_SIZE, ROWS, SIZES, Board, Placement, placements, without
+from games.engine.chinese.fouls import doomed
+from games.engine.chinese.ranking import Category, strength
+from games.engine.chinese.scoring import judge, royalty
+from games.engine.chinese.view import TableView
+
+ROW_WEIGHTS = (0.6, 1.3, 1.6)
+GROWTH = (0.0, 0.3, 0.65, 0.9, 1.1, 1.2)  # the categories that a row gains from so many free places
+CAUTION = 7.0
+CAUTION_WITHOUT_DISCARDS = 25.0
+BOTTOMS_TRIED, MIDDLES_TRIED = 12, 3
+
+
+def play(view: TableView, rng: Random) -> Placement:
+    return ranked(view)[0]
+
+
+def ranked(view: TableView) -> list[Placement]:
+    """The moves that a beginner would think of, the favourite first."""
+    hand = by_rank(view.hand)
+    if len(hand) >= BOARD_SIZE:
+        return [_whole_board(hand)]
+    board, unseen = view.board, view.unseen
+    caution = CAUTION if view.variant.streets[-1].discard else CAUTION_WITHOUT_DISCARDS
+    moves = list(placements(board, hand, view.to_discard))
+    moves.sort(key=lambda move: -_appeal(board.plus(move.added), caution))
+    safe = next((n for n, move in enumerate(moves) if not doomed(board.plus(move.added), unseen)), 0)
+    return moves[safe:] + moves[:safe]
+
+
+def _appeal(board: Board, caution: float) -> float:
+    made = [_made(row) for row in board]
+    hoped = [level + _growth(row, size) for level, row, size in zip(made, board, SIZES, strict=True)]
+    # A player chooses what joins the upper row, but must wait for what the lower one needs.
+    danger = (
+        sum(
+            max(0.0, made[upper] - made[lower]) * 0.5 + max(0.0, made[upper] + 0.25 - hoped[lower])
+            for upper, lower in pairwise(range(3))
+        )
+        + max(0.0, hoped[1] - hoped[2]) * 0.3
+    )
+    royalties = sum(royalty(name, strength(row)) for name, row in zip(ROWS, board, strict=True))
+    shape = sum(weight * level for weight, level in zip(ROW_WEIGHTS, hoped, strict=True))
+    room = sum(free**0.5 for free in board.free[1:])
+    return shape + caution / 10 * room + 0.4 * royalties - caution * danger
+
+
+def _made(row: Cards) -> float:
+    """The category, with the leading rank as a fraction of the way to the next."""
+    category, rank, *_ = (*strength(row), 0)
+    return category + rank / (30 if category == Category.HIGH_CARD else 20)
+
+
+def _growth(row: Cards, size: int) -> float:
+    free = size - len(row)
+    if size == 3 or not free:
+        return GROWTH[free] / 2
+    if len(row) >= 3 and len({card[1] for card in row}) == 1:
+        return 1.8 if free == 2 else 2.2
+    ranks = Counter(RANK[card] for card in row)
+    if len(ranks) == len(row) >= 3 and max(ranks) - min(ranks) <= 4:
+        return 1.1
+    return GROWTH[free] + (0.5 if len(row) - len(ranks) >= 2 else 0.0)
+
+
+def _whole_board(hand: Cards) -> Placement:
+    """A few of the strongest bottoms, each with its strongest middles, and the best of the rest on top."""
+    moves = []
+    for bottom in nlargest(BOTTOMS_TRIED, combinations(hand, 5), key=strength):
+        left = without(hand, bottom)
+        for middle in nlargest(MIDDLES_TRIED, combinations(left, 5), key=strength):
+            rest = without(left, middle)
+            top = max(combinations(rest, 3), key=strength)
+            moves.append(Placement(Board(top, middle, bottom), without(rest, top)))
+    return max(moves, key=lambda move: (not (verdict := judge(move.added)).fouled, verdict.royalties, verdict.top))
