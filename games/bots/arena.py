@@ -11,6 +11,7 @@ from games.bots import Bot, bots_for
 from games.engine.errors import RuleError
 from games.engine.protocol import AnyGame, Outcome
 from games.engine.reading import Json
+from games.engine.records import MAX_MOVES
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,13 +53,16 @@ def play_hand(game: AnyGame, record: Json, seated: Sequence[Entrant], seed: str)
     # A seat keeps its luck whoever sits in it, so bots that decide alike cancel exactly.
     chances = [Random(f"{seed} seat {seat}") for seat in range(len(seated))]
     state = game.start(record)
-    while waiting := game.to_act(state):
-        seat = min(waiting)
+    for _ in range(MAX_MOVES):
+        seat = min(game.to_act(state))
         try:
             state = game.apply(state, seat, seated[seat].bot(game.view(state, seat), chances[seat]))
         except RuleError as error:
             raise RuleError(error.code, "Bot %(name)s: %(cause)s", name=seated[seat].name, cause=error) from error
-    return game.outcome(state)
+        if not game.to_act(state):
+            return game.outcome(state)
+    message = "These bots have not finished a hand in %(limit)s moves. Set a house rule that ends the bidding."
+    raise RuleError("too_long", message, limit=MAX_MOVES)
 
 
 def play_deal(game: AnyGame, entrants: Sequence[Entrant], options: Json, seed: str) -> tuple[float, ...]:

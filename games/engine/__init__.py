@@ -1,10 +1,11 @@
 """The rules of every game: no Django, clock or chance."""
 
-from games.engine import chinese
+from games.engine import chinese, pok
 from games.engine.protocol import AnyGame
 from games.engine.reading import one_of
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in chinese.GAMES}
+_ALL: tuple[AnyGame, ...] = (*chinese.GAMES, *pok.GAMES)
+GAMES = {game.name: game for game in _ALL}
 
 
 def game_named(name: object) -> AnyGame:
