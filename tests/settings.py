@@ -1,1 +1,15 @@
-from config.settings import *  # noqa: F403
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["CARDCLUB_DATA"] = tempfile.mkdtemp(prefix="cardclub-test-")
+atexit.register(shutil.rmtree, os.environ["CARDCLUB_DATA"], ignore_errors=True)
+
+from config.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # quick
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):  # noqa: F405
+    # A file, as on a real site: an in-memory database locks differently between threads.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # noqa: F405

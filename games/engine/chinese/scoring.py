@@ -64,7 +64,7 @@ class Duel:
 
 def duel(mine: Verdict, theirs: Verdict) -> Duel:
     if mine.fouled or theirs.fouled:
-        rows = (theirs.fouled - mine.fouled,) * 3
+        rows = tuple(theirs.fouled - mine.fouled for _ in mine.rows)
     else:
         rows = tuple((a > b) - (a < b) for a, b in zip(mine.rows, theirs.rows, strict=True))
     scoop = SCOOP * rows[0] if len(set(rows)) == 1 else 0

@@ -1,6 +1,7 @@
 """The move that the table makes for a player who is out of time: safe, and never clever."""
 
 from itertools import combinations
+from math import sqrt
 
 from games.engine.cards import RANK, Cards, by_rank
 from games.engine.chinese.board import BOARD_SIZE, Board, Placement, placements, without
@@ -32,4 +33,4 @@ def _tidiness(board: Board) -> float:
     made = 12 * min(bottom[0], 3) + 6 * min(middle[0], 3) - 6 * top[0]
     high_on_top = sum(RANK[card] - 8 for card in board.top)
     _, free_middle, free_bottom = board.free
-    return made - 20 * disorder - high_on_top / 2 + 4 * free_bottom**0.5 + 3 * free_middle**0.5
+    return made - 20 * disorder - high_on_top / 2 + 4 * sqrt(free_bottom) + 3 * sqrt(free_middle)

@@ -1,0 +1,17 @@
+from decimal import Decimal
+from typing import Any
+
+from rest_framework import serializers
+
+from accounts import money
+
+
+class StakeSerializer(serializers.Serializer[Any]):
+    """Validates to a `Stake`."""
+
+    unit = serializers.CharField(help_text="An ISO currency code, or `points`.")
+    per_point = serializers.DecimalField(max_digits=30, decimal_places=None)
+
+    def validate(self, attrs: dict[str, Any]) -> money.Stake:
+        unit = money.checked_unit(attrs["unit"])
+        return money.Stake(unit, money.to_minor(Decimal(attrs["per_point"]), unit))

@@ -1,0 +1,23 @@
+"""How a service says no. Pages and the API both turn these into their own kind of answer."""
+
+from django.utils.functional import Promise
+
+
+class Refused(Exception):
+    status = 400
+
+    def __init__(self, code: str, detail: str | Promise) -> None:
+        super().__init__(code)  # the detail can name a card, and exceptions end up in logs
+        self.code, self.detail = code, str(detail)
+
+
+class Forbidden(Refused):
+    status = 403
+
+
+class Conflict(Refused):
+    status = 409
+
+
+class TooLarge(Refused):
+    status = 413

@@ -1,0 +1,104 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+from zoneinfo import available_timezones
+
+from anyascii import anyascii
+from django import forms
+from django.conf import settings
+from django.contrib.auth.forms import BaseUserCreationForm, UsernameField
+from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
+
+from accounts import money
+from accounts.errors import Refused
+from accounts.models import Club, User
+from accounts.names import NAME_LENGTH, name_key, tidy
+
+USERNAME_LENGTH = 30
+COMMON_UNITS = ("EUR", "USD", "RUB", "GBP", "UAH", "KZT", "BYN", "GEL", "AMD", "ILS", "PLN", "CZK", "RSD", "TRY", "CHF")
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Show a service's refusal in the form, with everything that was typed still there."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(field, refusal.detail)
+
+
+def unit_choices() -> list[tuple[Any, Any]]:
+    common = [(money.POINTS, _("points")), *((unit, unit) for unit in COMMON_UNITS)]
+    return [*common, (_("Other currencies"), [(unit, unit) for unit in money.currencies() if unit not in COMMON_UNITS])]
+
+
+def zone_choices() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones()) if "/" in zone or zone == "UTC"]
+
+
+class SignUpForm(BaseUserCreationForm[User]):
+    username = UsernameField(
+        label=_("Username"),
+        max_length=USERNAME_LENGTH,
+        help_text=_("The other players will see it. Letters and digits, without spaces."),
+        widget=forms.TextInput({"autofocus": True}),
+    )
+    email = forms.EmailField(label=_("Email"), required=False, help_text=_("Optional: for resetting your password."))
+
+    class Meta:
+        model = User
+        fields = ("username", "email")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["username"] = ""  # a guest's made-up one is of no use to them
+        self.fields["password1"].help_text = _("At least 8 characters.")
+        self.fields["password2"].help_text = ""
+        if not settings.MAIL_ENABLED:
+            del self.fields["email"]
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.filter(username_key=name_key(username)).exists():
+            raise forms.ValidationError(_("This username is taken."))
+        return username
+
+
+class EmailForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = ("email",)
+
+
+class KeyForm(forms.Form):
+    label = forms.CharField(label=_("What the key is for"), max_length=60, required=False)
+
+
+class GuestForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"), max_length=NAME_LENGTH, widget=forms.TextInput({"autocomplete": "nickname"})
+    )
+
+
+class ClubForm(forms.ModelForm[Club]):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=zone_choices, help_text=_("Online games are dated by it.")
+    )
+
+    class Meta:
+        model = Club
+        fields = ("name", "time_zone", "language")
+
+    def clean_name(self) -> str:
+        if not (name := tidy(self.cleaned_data["name"])):
+            raise forms.ValidationError(self.fields["name"].error_messages["required"])
+        return name
+
+    def new_club(self) -> Club:
+        """The club as typed, with a free short name for its links."""
+        stem = slugify(anyascii(self.instance.name))[:40].strip("-") or "club"
+        slugs = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+        self.instance.slug = next(slug for slug in slugs if not Club.objects.filter(slug=slug).exists())
+        return self.instance

@@ -1,0 +1,53 @@
+"""A guest has no password, so an organiser's one-time link is their way back in."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.access import Member, require
+from accounts.codes import digest, long_code
+from accounts.errors import Conflict, Refused
+from accounts.models import Player, ReturnLink, Role, Standing, User
+from accounts.services.users import create_guest_user
+
+LINK_LIFETIME = timedelta(days=7)
+
+
+def issue_return_link(me: Member, player: Player) -> str:
+    """The code for a new link, which replaces any earlier one."""
+    require(me.player, Role.ORGANISER)
+    if not player.is_guest or not player.is_active:
+        raise Refused("not_a_guest", _("Only a guest who is in the club can get such a link."))
+    code = long_code()
+    details = {"digest": digest(code), "expires_at": timezone.now() + LINK_LIFETIME}
+    ReturnLink.objects.update_or_create(player=player, defaults=details)
+    return code
+
+
+def returning_guest(code: str) -> Player:
+    links = ReturnLink.objects.filter(expires_at__gt=timezone.now(), player__standing=Standing.ACTIVE)
+    link = links.filter(digest=digest(code)).select_related("player__club", "player__user").first()
+    if link is None or not link.player.is_guest:
+        raise Http404
+    return link.player
+
+
+@transaction.atomic
+def come_back(code: str, user: User | None) -> User:
+    """Move the player, and only the player, to this browser's user.
+
+    The lost browser is shut out of the club, and the organiser gains no way into the guest's other clubs.
+    """
+    player = returning_guest(code)
+    if user and user.players.filter(club=player.club).exclude(pk=player.pk).exists():
+        raise Conflict(
+            "already_member", _("You are already in this club under another name. Log out, or ask an organiser.")
+        )
+    if not ReturnLink.objects.filter(digest=digest(code)).delete()[0]:
+        raise Http404
+    player.user = user = user or create_guest_user()
+    player.save(update_fields=["user"])
+    return user

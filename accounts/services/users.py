@@ -1,0 +1,59 @@
+"""Accounts, guests' stand-ins for them, and API keys."""
+
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+
+from accounts.codes import digest, long_code, short_code
+from accounts.errors import Forbidden
+from accounts.models import ApiKey, Player, User
+
+
+def create_guest_user() -> User:
+    return User.objects.create_user(f"guest-{short_code()}", is_guest=True)
+
+
+@transaction.atomic
+def open_account(user: User) -> None:
+    """Save a user who has just signed up. One who was a guest keeps their tables and their history."""
+    user.is_guest = False
+    user.save()
+    for player in user.players.filter(club=None):
+        player.name = user.username[: Player.name.field.max_length]
+        player.save()
+
+
+def require_account(user: User) -> None:
+    if user.is_guest:
+        raise Forbidden("guest", _("Sign up first: this needs an account."))
+
+
+def choose_language(user: User, language: str) -> None:
+    user.language = language
+    user.save(update_fields=["language"])
+
+
+def issue_key(user: User, label: str = "") -> str:
+    """Only its digest is kept, so this is the one time that the key can be shown."""
+    require_account(user)
+    key = long_code()
+    ApiKey.objects.create(user=user, label=label, prefix=key[:6], digest=digest(key))
+    return key
+
+
+def revoke_key(user: User, key_id: int) -> None:
+    user.api_keys.filter(pk=key_id).delete()
+
+
+def key_holder(key: str) -> User | None:
+    try:
+        return User.objects.get(api_keys__digest=digest(key), is_active=True)
+    except User.DoesNotExist:
+        return None
+
+
+def password_reset_path(user: User) -> str:
+    uid = urlsafe_base64_encode(str(user.pk).encode())
+    return reverse("password_reset_confirm", args=[uid, default_token_generator.make_token(user)])

@@ -1,0 +1,35 @@
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from accounts import money
+
+register = template.Library()
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+@register.filter
+def tone(number: float) -> str:
+    """The class that colours a figure."""
+    return "up" if number > 0 else "down" if number < 0 else "level"
+
+
+@register.filter
+def amount(minor: int, unit: str) -> str:
+    return money.display(minor, unit)
+
+
+@register.filter
+def change(minor: int, unit: str) -> SafeString:
+    """An amount with its sign and its colour."""
+    return format_html('<span class="figure {}">{}</span>', tone(minor), money.display(minor, unit, signed=True))
+
+
+@register.filter
+def qr_code(link: str) -> str:
+    return str(segno.make(link, micro=False).svg_data_uri(scale=4, border=3, light="white"))

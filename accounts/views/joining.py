@@ -1,0 +1,38 @@
+"""The links that lead into a club. Opening one changes nothing, since chat apps open links to preview them."""
+
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts.access import memberships
+from accounts.forms import GuestForm, refusals_on
+from accounts.models import Invitation
+from accounts.services import clubs, guests
+
+
+@never_cache
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    invited = get_object_or_404(Invitation.objects.select_related("club", "created_by"), code=code)
+    if memberships(request.user).filter(club=invited.club).exists():
+        return redirect(invited.club)
+    user = request.user if request.user.is_authenticated else None
+    form = GuestForm(request.POST or None) if user is None or user.is_guest else None
+    if request.method == "POST" and form is None:
+        clubs.join(invited, user)
+        return redirect(invited.club)
+    if form and form.is_valid():
+        with refusals_on(form, "name"):
+            player = clubs.join(invited, user, form.cleaned_data["name"])
+            login(request, player.user)
+            return redirect(invited.club)
+    return render(request, "accounts/invitation.html", {"invitation": invited, "form": form})
+
+
+@never_cache
+def come_back(request: HttpRequest, code: str) -> HttpResponse:
+    player = guests.returning_guest(code)
+    if request.method != "POST":
+        return render(request, "accounts/come_back.html", {"player": player})
+    login(request, guests.come_back(code, request.user if request.user.is_authenticated else None))
+    return redirect(player.club or "home")

@@ -1,0 +1,84 @@
+"""A club's members and settings, for those inside it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access import Member, club_page
+from accounts.forms import ClubForm
+from accounts.links import shareable
+from accounts.models import Club, Role
+from accounts.services import clubs, guests
+
+
+@club_page()
+def members(request: HttpRequest, me: Member) -> HttpResponse:
+    players = me.club.players.select_related("user").order_by("-role", "name_key")
+    invitations = me.club.invitations.order_by("pk") if me.player.is_organiser else []
+    context = {
+        "players": [player for player in players if player.is_active],
+        "former": [player for player in players if not player.is_active],
+        "invitations": [(each, shareable(request, each.get_absolute_url())) for each in invitations],
+    }
+    return TemplateResponse(request, "accounts/members.html", context)
+
+
+@club_page(Role.ORGANISER)
+@require_POST
+def invite(request: HttpRequest, me: Member) -> HttpResponse:
+    clubs.invite(me)
+    return redirect("members", me.club.slug)
+
+
+@club_page(Role.ORGANISER)
+@require_POST
+def revoke_invitation(request: HttpRequest, me: Member, code: str) -> HttpResponse:
+    clubs.revoke(me, code)
+    messages.success(request, _("That link no longer works."))
+    return redirect("members", me.club.slug)
+
+
+@club_page(Role.OWNER)
+@require_POST
+def set_role(request: HttpRequest, me: Member, player_id: int) -> HttpResponse:
+    role = Role.__members__.get(request.POST.get("role", "").upper())
+    if role is None:
+        raise Http404
+    clubs.set_role(me, get_object_or_404(me.club.players, pk=player_id), role)
+    return redirect("members", me.club.slug)
+
+
+@club_page()
+@require_POST
+def remove(request: HttpRequest, me: Member, player_id: int) -> HttpResponse:
+    clubs.remove(me, get_object_or_404(me.club.players, pk=player_id))
+    return redirect("home") if player_id == me.player.pk else redirect("members", me.club.slug)
+
+
+@club_page(Role.ORGANISER)
+@require_POST
+def readmit(request: HttpRequest, me: Member, player_id: int) -> HttpResponse:
+    clubs.readmit(me, get_object_or_404(me.club.players, pk=player_id))
+    return redirect("members", me.club.slug)
+
+
+@club_page(Role.ORGANISER)
+@require_POST
+def return_link(request: HttpRequest, me: Member, player_id: int) -> HttpResponse:
+    player = get_object_or_404(me.club.players, pk=player_id)
+    link = shareable(request, reverse("come_back", args=[guests.issue_return_link(me, player)]))
+    return TemplateResponse(request, "accounts/return_link.html", {"player": player, "link": link})
+
+
+@club_page(Role.OWNER)
+def club_settings(request: HttpRequest, me: Member) -> HttpResponse:
+    form = ClubForm(request.POST or None, instance=Club.objects.get(pk=me.club.pk))
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("club_settings", me.club.slug)
+    return TemplateResponse(request, "accounts/club_settings.html", {"form": form})

@@ -1,0 +1,101 @@
+"""Signing up, and one's own account."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_required
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import reverse, reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
+from django.views import i18n
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.access import signed_in
+from accounts.forms import EmailForm, KeyForm, SignUpForm
+from accounts.models import User
+from accounts.services import users
+
+
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    wanted = request.GET.get("next", "")
+    then = wanted if url_has_allowed_host_and_scheme(wanted, None) else reverse("home")
+    if request.user.is_authenticated and not request.user.is_guest:
+        return HttpResponseRedirect(then)
+    guest = User.objects.filter(pk=request.user.pk or 0).first()  # a copy, since a form changes its instance
+    form = SignUpForm(request.POST or None, instance=guest)
+    if form.is_valid():
+        users.open_account(user := form.save(commit=False))
+        login(request, user)
+        return HttpResponseRedirect(then)
+    return render(request, "accounts/sign_up.html", {"form": form, "next": then})
+
+
+@never_cache
+@login_required
+def account(request: HttpRequest, new_key: str = "") -> HttpResponse:
+    user = signed_in(request)
+    form = EmailForm(request.POST if "email" in request.POST else None, instance=user)
+    if form.is_valid():
+        users.require_account(user)
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("account")
+    context = {"keys": user.api_keys.order_by("pk"), "key_form": KeyForm(), "new_key": new_key}
+    return render(request, "accounts/account.html", context | {"email_form": form if settings.MAIL_ENABLED else None})
+
+
+@require_POST
+@login_required
+def new_key(request: HttpRequest) -> HttpResponse:
+    form = KeyForm(request.POST)
+    label = form.cleaned_data["label"] if form.is_valid() else ""
+    return account(request, users.issue_key(signed_in(request), label))  # not by a redirect: a key stays out of cookies
+
+
+@require_POST
+@login_required
+def revoke_key(request: HttpRequest, key_id: int) -> HttpResponse:
+    users.revoke_key(signed_in(request), key_id)
+    return redirect("account")
+
+
+@require_POST
+def set_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language", "")
+    if request.user.is_authenticated and language in dict(settings.LANGUAGES):
+        users.choose_language(request.user, language)
+    return i18n.set_language(request)
+
+
+class PasswordChange(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
+    template_name = "accounts/password_change.html"
+    success_url = reverse_lazy("account")
+    success_message = _("Your password is changed.")
+
+
+class PasswordReset(auth_views.PasswordResetView):
+    template_name = "accounts/password_reset.html"
+    email_template_name = "accounts/password_reset_mail.txt"
+    subject_template_name = "accounts/password_reset_subject.txt"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.MAIL_ENABLED:
+            return render(request, self.template_name)
+        self.extra_email_context = {"site_url": settings.SITE_URL, "site_name": urlsplit(settings.SITE_URL).netloc}
+        return super().dispatch(request, *args, **kwargs)
+
+
+class PasswordResetConfirm(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmView):
+    template_name = "accounts/password_reset_confirm.html"
+    post_reset_login = True
+    success_url = reverse_lazy("home")
+    success_message = _("Your password is changed.")

@@ -1,0 +1,61 @@
+"""Error pages. Under /api/ the same errors are JSON."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refused
+
+
+def error(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
+    if _wants_json(request):
+        return JsonResponse({"code": code, "detail": detail}, status=status)
+    return render(request, "error.html", {"status": status, "detail": detail}, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error(request, 400, "bad_request", _("The request is malformed or too large."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error(request, 403, "forbidden", _("You may not do this."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error(request, 404, "not_found", _("There is no such page, or it is only for a club's members."))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return error(
+        request, 403, "stale_form", _("This page is out of date, or cookies are off. Reload it and try again.")
+    )
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    detail = _("Something broke on our side. Please try again in a moment.")
+    if _wants_json(request):
+        return error(request, 500, "server_error", detail)
+    # Without the request: the database, and so the user, may be what is broken.
+    return HttpResponse(render_to_string("error.html", {"status": 500, "detail": detail}), status=500)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """A service's refusal goes back to the page that the button was on."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, Refused):
+            return None
+        back = request.headers.get("Referer", "")
+        pressed = request.method == "POST" and not _wants_json(request)
+        if pressed and url_has_allowed_host_and_scheme(back, {request.get_host()}):
+            messages.error(request, exception.detail)
+            return redirect(back)
+        return error(request, exception.status, exception.code, exception.detail)
+
+
+def _wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/") or request.headers.get("Accept") == "application/json"

@@ -1,0 +1,34 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone, translation
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors "
+)
+
+
+def content_security_policy(respond: Handler) -> Handler:
+    """Only the site's own files may run or style a page, and only a view that says so may be framed."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = respond(request)
+        framed_by = "*" if getattr(response, "xframe_options_exempt", False) else "'none'"
+        response.headers.setdefault("Content-Security-Policy", POLICY + framed_by)
+        return response
+
+    return middleware
+
+
+def chosen_language(respond: Handler) -> Handler:
+    """A language that the user has picked follows them to every browser."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        timezone.deactivate()  # this thread's last request may have been in a club's zone
+        if language := getattr(request.user, "language", ""):
+            translation.activate(language)
+        return respond(request)
+
+    return middleware

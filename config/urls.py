@@ -1,0 +1,24 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularAPIView
+
+from config import errors, views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("new-club/", views.new_club, name="new_club"),
+    path("healthz", views.health),
+    path("api/v1/schema/", SpectacularAPIView.as_view(), name="api_schema"),
+    path("api/v1/docs/", TemplateView.as_view(template_name="api_reference.html"), name="api_reference"),
+    path("", include("games.urls")),
+    path("", include("accounts.urls")),
+    path("", include("leagues.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error
+admin.site.site_header = admin.site.site_title = "Cardclub"

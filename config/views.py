@@ -1,0 +1,39 @@
+"""The pages that draw on more than one app."""
+
+from django.contrib.auth.decorators import login_required
+from django.db import DatabaseError, transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import translation
+
+from accounts.access import signed_in
+from accounts.forms import ClubForm, refusals_on
+from accounts.models import Club
+from accounts.services import clubs
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "base.html")
+
+
+@login_required(login_url="sign_up")
+def new_club(request: HttpRequest) -> HttpResponse:
+    """A new club is ready to use: it has an invitation to send and a season running."""
+    if signed_in(request).is_guest:
+        return redirect(reverse("sign_up", query={"next": request.path}))
+    form = ClubForm(request.POST or None, initial={"language": translation.get_language(), "time_zone": "UTC"})
+    if form.is_valid():
+        with refusals_on(form), transaction.atomic():
+            owner = clubs.create_club(signed_in(request), form.new_club())
+            clubs.invite(owner)
+            return redirect(owner.club)
+    return render(request, "new_club.html", {"form": form})
+
+
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Club.objects.exists()
+    except DatabaseError:
+        return JsonResponse({"status": "no database"}, status=503)
+    return JsonResponse({"status": "ok"})

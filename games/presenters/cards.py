@@ -1,0 +1,56 @@
+"""Cards as HTML. Rendering is most of what a move costs, so each card is built once per language."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.engine.cards import DECK, UNKNOWN, Card
+
+BACK = mark_safe('<span class="card back"></span>')
+SLOT = mark_safe('<span class="slot"></span>')
+
+
+def rank_label(card: Card) -> str:
+    return card[0].replace("T", "10")
+
+
+def spoken(card: Card) -> str:
+    """For a screen reader: “queen of hearts”."""
+    ranks = {"J": _("jack"), "Q": _("queen"), "K": _("king"), "A": _("ace")}
+    suits = {
+        "c": pgettext("after a rank", "of clubs"),
+        "d": pgettext("after a rank", "of diamonds"),
+        "h": pgettext("after a rank", "of hearts"),
+        "s": pgettext("after a rank", "of spades"),
+    }
+    return f"{ranks.get(card[0], rank_label(card))} {suits[card[1]]}"
+
+
+@cache
+def _attributes(language: str) -> dict[Card, str]:
+    pattern = 'data-card="{}" data-rank="{}" aria-label="{}"'
+    return {card: format_html(pattern, card, rank_label(card), spoken(card)) for card in DECK}
+
+
+def faces(cards: Iterable[Card], marked: Iterable[Card] = ()) -> SafeString:
+    """Cards to look at. The `marked` ones stand out, and an unknown one shows its back."""
+    attributes = _attributes(translation.get_language())
+    return mark_safe(
+        "".join(
+            BACK
+            if card == UNKNOWN
+            else f'<span class="card{" marked" * (card in marked)}" role="img" {attributes[card]}></span>'
+            for card in cards
+        )
+    )
+
+
+def buttons(cards: Iterable[Card]) -> SafeString:
+    """Cards to pick up."""
+    attributes = _attributes(translation.get_language())
+    return mark_safe("".join(f'<button type="button" class="card" {attributes[card]}></button>' for card in cards))
