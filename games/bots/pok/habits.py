@@ -1,0 +1,54 @@
+"""How `strong` supposes that others bid. One model both reads their past bids and predicts their next.
+
+A hand is summed up by its *risk*: the chance, as its holder sees it, that one rival's combination beats it.
+A thinking player stays in while that is below what the pot odds allow. A wary one also takes a swollen pot as a sign
+of strong rivals. And anyone may stay on a whim, whatever the cards.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.bots.pok.manners import LARGEST_OVERBET
+
+Numbers = NDArray[Any] | float
+
+
+class Habit(NamedTuple):
+    share: Any  # of all players, before any bid is seen
+    wariness: Any
+    whim: Any
+
+
+HABITS = {
+    "tight": Habit(0.20, 0.9, 0.02),
+    "careful": Habit(0.30, 0.45, 0.04),
+    "by the odds": Habit(0.28, 0.0, 0.02),
+    "loose": Habit(0.10, 0.0, 0.65),
+    "wild": Habit(0.12, 0.0, 0.99),
+}
+EVERY_HABIT = Habit(*np.array(list(HABITS.values()), np.float32).T)
+
+SURE = 0.015  # a risk that nobody gives up on, at any price
+PRESSING = 0.4  # a raise, or a call in place of a show, needs a risk this much lower
+
+
+class Spot(NamedTuple):
+    """What a player faces."""
+
+    pool: float
+    pot: Numbers
+    price: Numbers
+    rivals: Numbers
+
+
+def stays(habit: Habit, risk: Numbers, spot: Spot, *, pressing: bool = False) -> NDArray[Any]:
+    """The chance of paying the price."""
+    total = spot.pot + spot.price
+    bearable = (1 - (spot.price / total) ** (1 / spot.rivals)) * (spot.pool / total) ** habit.wariness
+    ratio = risk / (bearable * (PRESSING if pressing else 1) + SURE)
+    # A huge bet is taken at its word: calling it with sure winners alone is enough to make bluffing it a loss.
+    whim = habit.whim * np.minimum(1, LARGEST_OVERBET * spot.pot / spot.price) * (0.5 if pressing else 1)
+    chance: NDArray[Any] = whim + (1 - habit.whim) / (1 + ratio * ratio * ratio)
+    return chance
