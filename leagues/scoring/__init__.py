@@ -1,0 +1,1 @@
+"""From games to a table: pure functions, without Django."""

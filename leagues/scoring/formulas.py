@@ -1,0 +1,98 @@
+"""What a game is worth to a player, and what a player's games add up to."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+
+import numpy as np
+
+from leagues.scoring.sheets import Column, Sheet, numbered, runs, totals, where
+
+
+@dataclass(frozen=True, slots=True)
+class Scoring:
+    formula: str = "points"
+    places: tuple[Decimal, ...] = ()  # the organiser's own list, for the formula of that name
+    best: int | None = None
+    minimum: int = 0
+    tie_breaks: tuple[str, ...] = ()
+
+
+def place_value(scoring: Scoring, k: int, n: int) -> Decimal:
+    """Place k of n."""
+    match scoring.formula:
+        case "linear":
+            return Decimal(n - k + 1)
+        case "neau":
+            return Decimal(n).sqrt() / (k + 1)
+        case "places":
+            return scoring.places[k - 1] if k <= len(scoring.places) else Decimal(0)
+        case "match":
+            return Decimal(2 * (n - k))  # the mean over shared places gives 1 for each tie
+    raise ValueError(f"The formula {scoring.formula} does not score places.")
+
+
+@lru_cache(maxsize=4096)
+def shared_value(scoring: Scoring, field: int, above: int, level: int) -> Decimal:
+    """Tied players share the mean of their places' values."""
+    return sum((place_value(scoring, k, field) for k in range(above + 1, above + level + 1)), Decimal(0)) / level
+
+
+def scorable(sheet: Sheet, scoring: Scoring) -> Sheet:
+    """The games of which enough is known for the formula."""
+    if scoring.formula not in ("points", "per_hand"):
+        return sheet
+    known = ~np.isnan(sheet["points"])
+    if scoring.formula == "per_hand":
+        known &= _opponent_hands(sheet) > 0
+    return where(sheet, known)
+
+
+def values(sheet: Sheet, scoring: Scoring) -> Column:
+    """What each line is worth by itself."""
+    if scoring.formula == "points":
+        return sheet["points"]
+    if scoring.formula == "per_hand":
+        return np.divide(sheet["points"], _opponent_hands(sheet))  # type: ignore[no-any-return]
+    worth, finish = _finishes(sheet, scoring)
+    return np.array(worth, float)[finish]
+
+
+def counted(sheet: Sheet, scoring: Scoring) -> Column:
+    """Which lines are among their player's best. Of two equal games the earlier one counts."""
+    keep = np.ones(len(sheet), bool)
+    if scoring.best:
+        order = np.lexsort((-values(sheet, scoring), sheet["player"]))
+        first, _ = runs(sheet["player"][order])
+        keep[order] = np.arange(len(sheet)) - first < scoring.best
+    return keep
+
+
+def scores(sheet: Sheet, scoring: Scoring) -> dict[int, float]:
+    """Each player's score from a scorable sheet. Scores that are equal on paper are equal here."""
+    sheet = where(sheet, counted(sheet, scoring))
+    if scoring.formula == "points":
+        return {player: round(points, 9) + 0.0 for player, points in totals(sheet, sheet["points"]).items()}
+    if scoring.formula == "per_hand":
+        hands = totals(sheet, _opponent_hands(sheet))
+        return {player: points / hands[player] for player, points in totals(sheet, sheet["points"]).items()}
+    # Floats would make 1/3 + 1/6 differ from 1/2. These sums have a dozen digits more than the answer keeps.
+    worth, finish = _finishes(sheet, scoring)
+    pairs, times = np.unique(sheet["player"] * len(worth) + finish, return_counts=True)
+    sums: defaultdict[int, Decimal] = defaultdict(Decimal)
+    for pair, count in zip(pairs.tolist(), times.tolist(), strict=True):
+        sums[pair // len(worth)] += worth[pair % len(worth)] * count
+    return {player: float(round(total, 14)) + 0.0 for player, total in sums.items()}
+
+
+def _opponent_hands(sheet: Sheet) -> Column:
+    hands: Column = sheet["hands"] * (sheet["field"] - 1.0)
+    return hands
+
+
+def _finishes(sheet: Sheet, scoring: Scoring) -> tuple[list[Decimal], Column]:
+    """The worth of each distinct way to finish, and which of them each line is."""
+    base = int(sheet["field"].max(initial=0)) + 1
+    codes, finish = numbered((sheet["field"].astype(np.int64) * base + sheet["above"]) * base + sheet["level"])
+    return [shared_value(scoring, code // base**2, code // base % base, code % base) for code in codes], finish
