@@ -50,6 +50,11 @@ def require(player: Player, role: Role) -> None:
         raise Forbidden("forbidden", only)
 
 
+def sees_book(me: Member, of: Player | None = None) -> bool:
+    """Whether they may see that player's money, or everyone's."""
+    return me.club.open_book or me.player.is_organiser or of == me.player
+
+
 def signed_in(request: HttpRequest | Request) -> User:
     """The user of a view that already demands one."""
     return cast(User, request.user)

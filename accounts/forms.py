@@ -12,6 +12,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from accounts import money
+from accounts.codes import short_code
 from accounts.errors import Refused
 from accounts.models import Club, User
 from accounts.names import NAME_LENGTH, name_key, tidy
@@ -36,6 +37,38 @@ def unit_choices() -> list[tuple[Any, Any]]:
 
 def zone_choices() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones()) if "/" in zone or zone == "UTC"]
+
+
+def amount_field(label: Any, **options: Any) -> forms.CharField:
+    """Text, since a browser's number field drops a decimal comma or a decimal point, depending on its language."""
+    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+    return forms.CharField(label=label, max_length=40, widget=widget, **options)
+
+
+def key_field() -> forms.CharField:
+    """Names what one showing of a form asks for, so that sending it twice does it once."""
+    return forms.CharField(max_length=100, widget=forms.HiddenInput, initial=short_code)
+
+
+class StakeForm(forms.Form):
+    """Cleans to `stake`: a `Stake`, or None."""
+
+    per_point = amount_field(_("A point is worth"), required=False, initial="1")
+    unit = forms.ChoiceField(
+        label=_("Unit"), choices=lambda: [("", _("no stake")), *unit_choices()], required=False, initial=money.POINTS
+    )
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = self.cleaned_data
+        cleaned["stake"] = None
+        if (unit := cleaned.get("unit")) and "per_point" in cleaned:
+            with refusals_on(self, "per_point"):
+                cleaned["stake"] = money.Stake(unit, money.read_amount(cleaned["per_point"] or "0", unit))
+        return cleaned
+
+
+class ReasonForm(forms.Form):
+    why = forms.CharField(label=_("Why?"), max_length=200)
 
 
 class SignUpForm(BaseUserCreationForm[User]):
@@ -102,3 +135,8 @@ class ClubForm(forms.ModelForm[Club]):
         slugs = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
         self.instance.slug = next(slug for slug in slugs if not Club.objects.filter(slug=slug).exists())
         return self.instance
+
+
+class ClubSettingsForm(ClubForm):
+    class Meta(ClubForm.Meta):
+        fields = (*ClubForm.Meta.fields, "open_book")  # type: ignore[assignment]

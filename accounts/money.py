@@ -44,9 +44,13 @@ def checked_unit(text: str) -> str:
     return unit
 
 
+def too_large() -> Refused:
+    return Refused("too_large", _("An amount can be at most %(limit)s.") % {"limit": _number(Decimal(MAX_AMOUNT))})
+
+
 def to_minor(amount: Decimal, unit: str) -> int:
     if not amount.is_finite() or amount.copy_abs() > MAX_AMOUNT:
-        raise Refused("too_large", _("An amount can be at most %(limit)s.") % {"limit": _number(Decimal(MAX_AMOUNT))})
+        raise too_large()
     rounded = amount.quantize(to_decimal(1, unit))
     if rounded != amount:
         message = _("That is finer than the smallest amount there is, %(smallest)s.")
@@ -62,6 +66,12 @@ def to_decimal(minor: int, unit: str) -> Decimal:
 def as_text(minor: int, unit: str) -> str:
     """For programs: `-12.50`."""
     return f"{to_decimal(minor, unit):f}"
+
+
+def split(minor: int, ways: int) -> list[int]:
+    """Shares that add up exactly; the first ones get the odd minor units."""
+    share, odd = divmod(minor, ways)
+    return [share + (way < odd) for way in range(ways)]
 
 
 def read_amount(typed: str, unit: str) -> int:

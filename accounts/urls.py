@@ -2,7 +2,8 @@ from django.contrib.auth import views as auth_views
 from django.urls import include, path
 
 from accounts.api import clubs as clubs_api
-from accounts.views import joining, members, users
+from accounts.api import ledger as ledger_api
+from accounts.views import joining, ledger, members, users
 
 club_pages = [
     path("members/", members.members, name="members"),
@@ -13,6 +14,7 @@ club_pages = [
     path("invitations/", members.invite, name="invite"),
     path("invitations/<slug:code>/revoke/", members.revoke_invitation, name="revoke_invitation"),
     path("settings/", members.club_settings, name="club_settings"),
+    path("balances/", ledger.balances, name="balances"),
 ]
 api = [
     path("clubs/", clubs_api.Clubs.as_view()),
@@ -21,6 +23,7 @@ api = [
     path("clubs/<slug:slug>/players/<int:player_id>/", clubs_api.PlayerDetail.as_view()),
     path("clubs/<slug:slug>/invitations/", clubs_api.Invitations.as_view()),
     path("clubs/<slug:slug>/invitations/<slug:code>/", clubs_api.InvitationDetail.as_view()),
+    path("clubs/<slug:slug>/balances/", ledger_api.Balances.as_view()),
     path("invitations/<slug:code>/accept/", clubs_api.AcceptInvitation.as_view()),
 ]
 urlpatterns = [

@@ -32,6 +32,15 @@ class Migration(migrations.Migration):
                         verbose_name="language",
                     ),
                 ),
+                (
+                    "open_book",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Organisers always do, and everyone sees their own.",
+                        verbose_name="members see each other's balances and statements",
+                    ),
+                ),
+                ("revision", models.BigIntegerField(default=0, editable=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
@@ -154,12 +163,20 @@ class Migration(migrations.Migration):
                 (
                     "standing",
                     models.CharField(
-                        choices=[("active", "Active"), ("left", "Left"), ("removed", "Removed")],
+                        choices=[("active", "Active"), ("left", "Left"), ("removed", "Removed"), ("merged", "Merged")],
                         default="active",
                         max_length=8,
                     ),
                 ),
                 ("joined_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "standing_before_merge",
+                    models.CharField(
+                        blank=True,
+                        choices=[("active", "Active"), ("left", "Left"), ("removed", "Removed"), ("merged", "Merged")],
+                        max_length=8,
+                    ),
+                ),
                 (
                     "club",
                     models.ForeignKey(
@@ -167,6 +184,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="players",
                         to="accounts.club",
+                    ),
+                ),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="aliases",
+                        to="accounts.player",
                     ),
                 ),
                 (
@@ -306,7 +333,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="player",
-            constraint=models.UniqueConstraint(fields=("club", "name"), name="one_player_per_name"),
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("merged_into", None)), fields=("club", "name"), name="one_player_per_name"
+            ),
         ),
         migrations.AddConstraint(
             model_name="player",

@@ -18,6 +18,12 @@ class Club(models.Model):
     slug = models.SlugField(_("short name for links"), max_length=50, unique=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, default="en")
+    open_book = models.BooleanField(
+        _("members see each other's balances and statements"),
+        default=True,
+        help_text=_("Organisers always do, and everyone sees their own."),
+    )
+    revision = models.BigIntegerField(default=0, editable=False)  # rises whenever the club's results change
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -42,6 +48,7 @@ class Standing(models.TextChoices):
     ACTIVE = "active"
     LEFT = "left"  # may come back by an invitation
     REMOVED = "removed"  # only an organiser can let them back in
+    MERGED = "merged"  # found to be the same person as another player
 
 
 class Player(models.Model):
@@ -54,11 +61,15 @@ class Player(models.Model):
     role = models.PositiveSmallIntegerField(choices=Role, default=Role.MEMBER)
     standing = models.CharField(max_length=8, choices=Standing, default=Standing.ACTIVE)
     joined_at = models.DateTimeField(auto_now_add=True)
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="aliases")
+    standing_before_merge = models.CharField(max_length=8, choices=Standing, blank=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["club", "user"], name="one_player_per_user"),
-            models.UniqueConstraint(fields=["club", "name"], name="one_player_per_name"),
+            models.UniqueConstraint(
+                fields=["club", "name"], condition=models.Q(merged_into=None), name="one_player_per_name"
+            ),
             models.UniqueConstraint(fields=["user"], condition=models.Q(club=None), name="one_practice_player"),
         ]
         indexes = [models.Index(fields=["club", "name_key"])]

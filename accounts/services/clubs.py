@@ -1,5 +1,6 @@
 """Clubs, and the ways into and out of them."""
 
+from collections.abc import Mapping
 from itertools import count
 
 from django.db import IntegrityError, transaction
@@ -21,6 +22,11 @@ def create_club(user: User, club: Club) -> Member:
     except IntegrityError as error:
         raise Refused("slug_taken", _("Another club has this short name.")) from error
     return Member(club, club.players.create(user=user, name=free_name(club, user.username), role=Role.OWNER))
+
+
+def change_settings(me: Member, fields: Mapping[str, object]) -> None:
+    require(me.player, Role.OWNER)
+    Club.objects.filter(pk=me.club.pk).update(**fields)
 
 
 def invite(me: Member) -> Invitation:
@@ -95,7 +101,7 @@ def lock(club: Club) -> Club:
 def free_name(club: Club, wanted: str) -> str:
     """A newcomer never inherits a namesake's history."""
     names = (f"{wanted[: NAME_LENGTH - 6]} ({n})" if n > 1 else wanted[:NAME_LENGTH] for n in count(1))
-    return next(name for name in names if not club.players.filter(name=name).exists())
+    return next(name for name in names if not club.players.filter(name=name, merged_into=None).exists())
 
 
 def _set(player: Player, **fields: object) -> Player:

@@ -4,6 +4,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts import money
+from accounts.charts import Chart
 
 register = template.Library()
 
@@ -33,3 +34,8 @@ def change(minor: int, unit: str) -> SafeString:
 @register.filter
 def qr_code(link: str) -> str:
     return str(segno.make(link, micro=False).svg_data_uri(scale=4, border=3, light="white"))
+
+
+@register.inclusion_tag("accounts/_chart.html")
+def line_chart(chart: Chart) -> dict[str, Chart]:
+    return {"chart": chart}

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import Member, club_page
-from accounts.forms import ClubForm
+from accounts.forms import ClubSettingsForm
 from accounts.links import shareable
 from accounts.models import Club, Role
 from accounts.services import clubs, guests
@@ -76,9 +76,9 @@ def return_link(request: HttpRequest, me: Member, player_id: int) -> HttpRespons
 
 @club_page(Role.OWNER)
 def club_settings(request: HttpRequest, me: Member) -> HttpResponse:
-    form = ClubForm(request.POST or None, instance=Club.objects.get(pk=me.club.pk))
+    form = ClubSettingsForm(request.POST or None, instance=Club.objects.get(pk=me.club.pk))
     if form.is_valid():
-        form.save()
+        clubs.change_settings(me, form.cleaned_data)
         messages.success(request, _("Saved."))
         return redirect("club_settings", me.club.slug)
     return TemplateResponse(request, "accounts/club_settings.html", {"form": form})

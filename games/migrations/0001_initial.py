@@ -26,12 +26,21 @@ class Migration(migrations.Migration):
                 ("hands", models.PositiveIntegerField(null=True)),
                 ("unit", models.CharField(blank=True, max_length=6)),
                 ("per_point", models.BigIntegerField(null=True)),
-                ("voided_at", models.DateTimeField(null=True)),
+                ("note", models.CharField(blank=True, max_length=200)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("voided_at", models.DateTimeField(null=True)),
+                ("void_reason", models.CharField(blank=True, max_length=200)),
+                ("revision", models.BigIntegerField(default=0)),
                 (
                     "club",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT, related_name="results", to="accounts.club"
+                    ),
+                ),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
                     ),
                 ),
                 (
@@ -43,6 +52,12 @@ class Migration(migrations.Migration):
                         to="accounts.entry",
                     ),
                 ),
+                (
+                    "voided_by",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -51,6 +66,12 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("points", models.BigIntegerField(null=True)),
                 ("amount", models.BigIntegerField(null=True)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
+                    ),
+                ),
                 (
                     "player",
                     models.ForeignKey(
@@ -65,9 +86,134 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Scoresheet",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=100)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("submitted", "Submitted"),
+                            ("recorded", "Recorded"),
+                            ("dropped", "Dropped"),
+                        ],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("game", models.CharField(max_length=16)),
+                ("date", models.DateField()),
+                ("unit", models.CharField(blank=True, max_length=6)),
+                ("per_point", models.BigIntegerField(null=True)),
+                ("note", models.CharField(blank=True, max_length=200)),
+                ("options", models.JSONField(default=dict)),
+                ("button", models.PositiveSmallIntegerField(default=0)),
+                ("length", models.PositiveIntegerField(null=True)),
+                ("reason", models.CharField(blank=True, max_length=200)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="scoresheets", to="accounts.club"
+                    ),
+                ),
+                (
+                    "decided_by",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
+                    ),
+                ),
+                (
+                    "keeper",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
+                    ),
+                ),
+                (
+                    "result",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="scoresheet",
+                        to="games.result",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SheetHand",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("boards", models.JSONField()),
+                ("points", models.JSONField()),
+                (
+                    "sheet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="hands", to="games.scoresheet"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SheetSeat",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("points", models.BigIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
+                    ),
+                ),
+                (
+                    "sheet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="games.scoresheet"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="LossLimit",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("unit", models.CharField(max_length=6)),
+                ("amount", models.BigIntegerField()),
+                (
+                    "days",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "a day"), (7, "7 days"), (30, "30 days")], default=30
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="loss_limits", to="accounts.player"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("player", "unit"), name="one_limit_per_unit")],
+            },
+        ),
         migrations.AddIndex(
             model_name="result",
             index=models.Index(fields=["club", "date"], name="games_resul_club_id_35a713_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="result",
+            index=models.Index(fields=["club", "revision"], name="games_resul_club_id_feb0ec_idx"),
         ),
         migrations.AddIndex(
             model_name="result",
@@ -84,5 +230,21 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="resultline",
             constraint=models.UniqueConstraint(fields=("result", "player"), name="one_line_per_player"),
+        ),
+        migrations.AddConstraint(
+            model_name="scoresheet",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "dropped"), _negated=True),
+                fields=("club", "key"),
+                name="one_scoresheet_per_key",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="sheethand",
+            constraint=models.UniqueConstraint(fields=("sheet", "number"), name="one_sheet_hand_per_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="sheetseat",
+            constraint=models.UniqueConstraint(fields=("sheet", "number"), name="one_sheet_seat_per_number"),
         ),
     ]

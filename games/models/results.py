@@ -1,6 +1,8 @@
 from django.db import models
+from django.urls import reverse
 
 from accounts.models import Club, Entry, Player
+from accounts.money import Stake
 
 UNSETTLED = models.Q(entry=None, voided_at=None) & ~models.Q(unit="")
 
@@ -23,23 +25,37 @@ class Result(models.Model):
     per_point = models.BigIntegerField(null=True)
     # A staked result without its entry is the outbox that settlement works through.
     entry = models.OneToOneField(Entry, models.PROTECT, null=True, related_name="result")
-    voided_at = models.DateTimeField(null=True)
+    note = models.CharField(max_length=200, blank=True)
+    created_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
+    voided_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    voided_at = models.DateTimeField(null=True)
+    void_reason = models.CharField(max_length=200, blank=True)
+    revision = models.BigIntegerField(default=0)  # the club's, when this result last changed
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "key"], name="one_result_per_key")]
         indexes = [
             models.Index(fields=["club", "date"]),
+            models.Index(fields=["club", "revision"]),
             models.Index(fields=["id"], condition=UNSETTLED, name="unsettled_results"),
         ]
 
     def __str__(self) -> str:
         return f"{self.game} on {self.date}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("result", args=[self.club.slug, self.pk])
+
+    @property
+    def stake(self) -> Stake | None:
+        return Stake(self.unit, self.per_point) if self.per_point else None
+
 
 class ResultLine(models.Model):
     result = models.ForeignKey(Result, models.PROTECT, related_name="lines")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="lines")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="lines")  # follows merges
+    account = models.ForeignKey(Player, models.PROTECT, related_name="+")  # as first recorded, and as in the ledger
     points = models.BigIntegerField(null=True)  # none: the game is known only in money
     amount = models.BigIntegerField(null=True)  # minor units; none: nothing was at stake
 

@@ -1,0 +1,28 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from accounts import money
+
+
+@extend_schema_field({"type": "string", "format": "decimal", "example": "-12.50"})
+class Amount(serializers.Field[Any, Any, str | None, Any]):
+    """Shows the minor units in its row's attribute of the same name, in the row's `unit`."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(source="*", read_only=True, **options)
+
+    def to_representation(self, row: Any) -> str | None:
+        minor = getattr(row, str(self.field_name))
+        return None if minor is None else money.as_text(minor, row.unit)
+
+
+def checked_body(serializer: type[serializers.Serializer[Any]], data: Any) -> Any:
+    body = serializer(data=data)
+    body.is_valid(raise_exception=True)
+    return body.validated_data
+
+
+class ReasonSerializer(serializers.Serializer[Any]):
+    why = serializers.CharField(max_length=200, allow_blank=True, default="")

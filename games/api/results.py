@@ -1,0 +1,114 @@
+from typing import Any
+
+from django.db.models import Prefetch, QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts import money
+from accounts.access import Member, member, sees_book
+from accounts.api.fields import ReasonSerializer, checked_body
+from accounts.api.listing import ClubList
+from accounts.api.stakes import StakeSerializer
+from accounts.models import Role
+from games.engine import GAMES
+from games.models import Result, ResultLine
+from games.services import results
+
+
+class OccasionSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(max_length=100, help_text="Your name for this game. The same key again stores nothing.")
+    date = serializers.DateField()
+    game = serializers.ChoiceField(list(GAMES))
+    stake = StakeSerializer(required=False, allow_null=True)
+    note = serializers.CharField(max_length=200, allow_blank=True, default="")
+
+
+class NewResultSerializer(OccasionSerializer):
+    points = serializers.DictField(child=serializers.IntegerField(), help_text="By name. They add up to zero.")
+    hands = serializers.IntegerField(min_value=1, max_value=results.MOST_HANDS, required=False, allow_null=True)
+
+
+def occasion(body: dict[str, Any]) -> results.Occasion:
+    return results.Occasion(body["key"], body["game"], body["date"], body.get("stake"), body.get("hands"), body["note"])
+
+
+class ResultSerializer(serializers.ModelSerializer[Result]):
+    """Money is null where the club doesn't show it to the caller."""
+
+    points = serializers.SerializerMethodField()
+    stake = serializers.SerializerMethodField()
+    unit = serializers.SerializerMethodField()
+    amounts = serializers.SerializerMethodField()
+    voided_by = serializers.CharField(allow_null=True)
+
+    class Meta:
+        model = Result
+        fields = (
+            *("id", "date", "game", "source", "hands", "note", "points", "stake", "unit", "amounts"),
+            *("voided_at", "voided_by", "void_reason"),
+        )
+
+    def get_points(self, result: Result) -> dict[str, int | None]:
+        return {line.player.name: line.points for line in result.lines.all()}
+
+    @extend_schema_field(StakeSerializer(allow_null=True))
+    def get_stake(self, result: Result) -> dict[str, str] | None:
+        return result.stake.as_json() if result.stake and self.get_unit(result) else None
+
+    def get_unit(self, result: Result) -> str | None:
+        shown = any(sees_book(self.context["me"], line.player) for line in result.lines.all())
+        return result.unit if result.unit and shown else None
+
+    def get_amounts(self, result: Result) -> dict[str, str] | None:
+        if unit := self.get_unit(result):
+            return {line.player.name: money.as_text(line.amount or 0, unit) for line in result.lines.all()}
+        return None
+
+
+def _with_lines(found: QuerySet[Result]) -> QuerySet[Result]:
+    lines = ResultLine.objects.select_related("player").order_by("pk")
+    return found.select_related("voided_by").prefetch_related(Prefetch("lines", lines))
+
+
+def _shown(me: Member, result: Result, status: int = 200) -> Response:
+    return Response(
+        ResultSerializer(_with_lines(me.club.results.all()).get(pk=result.pk), context={"me": me}).data, status
+    )
+
+
+class Results(ClubList):
+    """The club's games, newest first, voided ones included."""
+
+    serializer_class = ResultSerializer
+
+    def rows(self, me: Member) -> QuerySet[Result]:
+        return _with_lines(me.club.results.order_by("-date", "-pk"))
+
+    @extend_schema(request=NewResultSerializer, responses={201: ResultSerializer, 200: ResultSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Record a real-table game; for organisers. An unknown name becomes a guest."""
+        me = member(request.user, slug, Role.ORGANISER)
+        body = checked_body(NewResultSerializer, request.data)
+        result, new = results.record_game(me, occasion(body), list(body["points"].items()))
+        return _shown(me, result, 201 if new else 200)
+
+
+class ResultDetail(APIView):
+    @extend_schema(responses=ResultSerializer)
+    def get(self, request: Request, result_id: int) -> Response:
+        result = get_object_or_404(Result, pk=result_id)
+        return _shown(member(request.user, result.club_id), result)
+
+
+class VoidResult(APIView):
+    @extend_schema(request=ReasonSerializer, responses=ResultSerializer)
+    def post(self, request: Request, result_id: int) -> Response:
+        """Take a game out of the standings and reverse its ledger entry, once; for organisers."""
+        result = get_object_or_404(Result, pk=result_id)
+        me = member(request.user, result.club_id, Role.ORGANISER)
+        results.void(me, result, checked_body(ReasonSerializer, request.data)["why"])
+        return _shown(me, result)
