@@ -2,8 +2,11 @@
 
 from random import Random
 
-from games.bots import Bot
+from games.bots import LEVELS, Bot
 from games.bots.chinese import easy
+from games.bots.chinese.position import read_position
+from games.bots.chinese.program import Program
+from games.engine.cards import DECK
 from games.engine.chinese.board import SIZES, Board, Placement
 from games.engine.chinese.view import TableView
 from games.engine.protocol import Outcome
@@ -14,8 +17,15 @@ FANTASYLAND_WORTH = 10
 
 
 def bot_named(name: str) -> Bot:
-    bots: dict[str, Bot] = {"easy": easy.play, "random": play_at_random}
-    return bots[one_of(name, "bot", bots)]
+    if name.startswith("exec:"):
+        return Program(name.removeprefix("exec:"))
+    if one_of(name, "bot", (*LEVELS, "random", "exec:COMMAND")) == "random":
+        return play_at_random
+    if name == "easy":
+        return lambda view, rng: easy.choose(view)
+    from games.bots.chinese.advice import advise
+
+    return lambda view, rng: advise(view, name)[0][0]
 
 
 def worth(outcome: Outcome) -> tuple[float, ...]:
@@ -27,7 +37,10 @@ def worth(outcome: Outcome) -> tuple[float, ...]:
 
 
 def warm_up() -> None:
-    """`easy` has nothing to load."""
+    from games.bots.chinese.advice import advise
+
+    for cards in (5, 14):  # a street and a whole board run all the compiled code
+        advise(read_position({"game": "pineapple", "hand": DECK[:cards]}))
 
 
 def play_at_random(view: TableView, rng: Random) -> Placement:

@@ -6,7 +6,6 @@ Plain Python, so that a visitor's first game waits for no compiler. It counts no
 from collections import Counter
 from heapq import nlargest
 from itertools import combinations, pairwise
-from random import Random
 
 from games.engine.cards import RANK, Cards, by_rank
 from games.engine.chinese.board import BOARD_SIZE, ROWS, SIZES, Board, Placement, placements, without
@@ -22,21 +21,15 @@ CAUTION_WITHOUT_DISCARDS = 25.0
 BOTTOMS_TRIED, MIDDLES_TRIED = 12, 3
 
 
-def play(view: TableView, rng: Random) -> Placement:
-    return ranked(view)[0]
-
-
-def ranked(view: TableView) -> list[Placement]:
-    """The moves that a beginner would think of, the favourite first."""
+def choose(view: TableView) -> Placement:
     hand = by_rank(view.hand)
     if len(hand) >= BOARD_SIZE:
-        return [_whole_board(hand)]
+        return _whole_board(hand)
     board, unseen = view.board, view.unseen
     caution = CAUTION if view.variant.streets[-1].discard else CAUTION_WITHOUT_DISCARDS
     moves = list(placements(board, hand, view.to_discard))
     moves.sort(key=lambda move: -_appeal(board.plus(move.added), caution))
-    safe = next((n for n, move in enumerate(moves) if not doomed(board.plus(move.added), unseen)), 0)
-    return moves[safe:] + moves[:safe]
+    return next((move for move in moves if not doomed(board.plus(move.added), unseen)), moves[0])
 
 
 def _appeal(board: Board, caution: float) -> float:

@@ -1,0 +1,63 @@
+"""Practice hands, which give the net its examples.
+
+The net plays alone. The opponents are there as cards that leave the deck and as stakes, drawn afresh from a wide
+range, so that it learns every table size and house rule at once. A board's target is the mean worth of the best move
+over whole decks dealt out as next streets: by the net early on, and exact towards the end.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from games.bots.chinese.compiled.layout import INPUTS
+from games.bots.chinese.compiled.machinery import Array, Record
+from games.bots.chinese.compiled.rows import rows_of
+from games.bots.chinese.compiled.stakes import chances_against, stakes_of
+from games.bots.chinese.compiled.streets import EXACT, describe
+from games.bots.chinese.knowledge import Worth
+from games.bots.chinese.thinker import Thinker, free_places
+from games.engine.cards import DECK
+from games.engine.chinese.board import Board
+from games.engine.chinese.variants import Variant
+
+EMPTY = rows_of(Board())
+HANDS_PER_TABLE = 8
+CHEAP_DRAWS = 250  # for a last street, which needs no net
+
+
+def practise(
+    variant: Variant, net: Record, finished: Array, solved: Array, rng: np.random.Generator
+) -> Iterator[tuple[Array, float]]:
+    """Inputs and targets from a few hands at one table. `finished` and `solved` are boards for opponents to have."""
+    unseen_board = rng.random() < 0.1
+    thinker = Thinker(variant, net, _stakes(solved if unseen_board else finished, unseen_board, rng), rng)
+    for _ in range(HANDS_PER_TABLE):
+        opponents = 0 if unseen_board else max(1, int(rng.integers(variant.seats[-1])))
+        before = int(rng.integers(opponents + 1))
+        carelessness = rng.choice((0.2, 0.6, 2.0))  # a value net must know bad boards too, to turn them down
+        rows, unseen, gone = EMPTY, rng.permutation(len(DECK)), 0
+        for dealt, discard in variant.streets:
+            unseen = unseen[gone + before * (dealt - discard) :]
+            hand, unseen, gone = unseen[:dealt], unseen[dealt:], (opponents - before) * (dealt - discard)
+            moves, values = thinker.glance(rows, unseen, hand, discard)
+            rows = thinker.after(moves[np.argmax(values + carelessness * rng.gumbel(size=len(values)))])
+            if (left := free_places(rows)) > EXACT:
+                inputs = np.empty(INPUTS, np.float32)
+                describe(thinker.stakes, thinker.pad, rows, int((1 << unseen).sum()), inputs)
+                yield inputs, thinker.sampled(rows, unseen, CHEAP_DRAWS if left == thinker.kept else 1)
+            if left <= max(EXACT + 1, thinker.kept):
+                break
+        top, middle, bottom = board = thinker.finish(rows, unseen, 1)[0]
+        if top <= middle <= bottom:
+            finished[rng.integers(len(finished))] = board
+
+
+def _stakes(boards: Array, never_fouls: bool, rng: np.random.Generator) -> Record:
+    """A row is well known when it is drawn from few boards, and wide open when from many."""
+    rows = (rng.choice(boards[:, place], rng.choice((2, 4, 8, 24, 200))) for place in range(3))
+    live = 1.0 if never_fouls else 0.0 if rng.random() < 0.06 else rng.beta(3, 1.1)
+    worth = rng.choice((0, rng.uniform(0, 24), rng.uniform(5, 12)), p=(0.08, 0.22, 0.7))
+    progression = rng.uniform(2, 8) * (rng.random() < 0.12)
+    return stakes_of(
+        np.array([*map(chances_against, rows)]), live, Worth(tuple(worth + progression * np.arange(4))).by_top
+    )

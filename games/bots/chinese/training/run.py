@@ -1,0 +1,54 @@
+"""All of one game's training, into a folder laid out as the shipped one is."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+
+from games.bots.chinese.compiled.layout import NET
+from games.bots.chinese.compiled.machinery import Record, blank
+from games.bots.chinese.knowledge import BOARDS_FILE, WORTHS_FILE, Worth, load_net, save_net
+from games.bots.chinese.training.course import Course, Plan
+from games.bots.chinese.training.survey import Survey, tables
+from games.engine.chinese.variants import VARIANTS
+from games.engine.reading import Json
+
+LESSONS_PER_CHECKPOINT = 50
+
+Report = Callable[[str], None]
+
+
+def train(plan: Plan, hands: int, folder: Path, report: Report) -> None:
+    """Goes on from the folder's checkpoint, if there is one, and ends just as an unbroken run would."""
+    variant = VARIANTS[plan.game]
+    net = _learn(plan, folder, report) if len(variant.streets) > 1 else blank(NET)
+    survey, worth = Survey(variant, net, hands, np.random.default_rng(plan.seed)), Worth()
+    worths: Json = {}
+    for rules in tables(variant):
+        worth = survey.worth(rules)
+        worths.setdefault(rules.fantasyland, {})[rules.stay] = worth.entries
+        report(f"{plan.game}: Fantasyland {rules.fantasyland}, stay {rules.stay}: worth {worth.entries}")
+    survey.ordinary_boards(worth)
+
+    # These two files serve all the games, so the others' parts stay.
+    worths_file, boards_file = folder / WORTHS_FILE, folder / BOARDS_FILE
+    by_game = (json.loads(worths_file.read_bytes()) if worths_file.exists() else {}) | {plan.game: worths}
+    worths_file.write_text(json.dumps(by_game, sort_keys=True) + "\n")
+    boards = (dict(np.load(boards_file)) if boards_file.exists() else {}) | survey.boards
+    np.savez_compressed(boards_file, allow_pickle=False, **boards)
+    report(f"{plan.game}: done")
+
+
+def _learn(plan: Plan, folder: Path, report: Report) -> Record:
+    course, checkpoint, path = Course(plan), folder / f"{plan.game}.checkpoint.npz", folder / f"{plan.game}.npz"
+    if checkpoint.exists():
+        course.restore(checkpoint)
+        report(f"{plan.game}: resumed after lesson {course.lesson}")
+    while lessons := min(LESSONS_PER_CHECKPOINT, plan.lessons - course.lesson):
+        error = fmean(course.next_lesson() for _ in range(lessons)) ** 0.5
+        course.save(checkpoint)
+        report(f"{plan.game}: lesson {course.lesson} of {plan.lessons}, off its targets by {error:.2f} points")
+    save_net(course.learner.net, path)
+    return load_net(path)

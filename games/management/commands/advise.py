@@ -1,0 +1,60 @@
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from games.bots import LEVELS
+from games.bots.chinese.position import read_position
+from games.engine.cards import split_cards
+from games.engine.chinese.board import Board
+from games.engine.chinese.fantasyland import CHOICES
+from games.engine.chinese.variants import VARIANTS
+from games.engine.reading import Json, whole_number
+from games.management.offline import JsonLinesCommand
+from games.management.placements import PLACES, spelled
+
+EXAMPLE = 'Qh Jc 2d --board "Qs / 4d 4h / 9c Tc"'
+
+
+class Command(JsonLinesCommand):
+    help = "Rank the moves of a Chinese-poker position by the hand's expected points."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("hand", nargs="*", metavar="CARD", help=f"the cards to play now, such as {EXAMPLE}")
+        parser.add_argument("--game", choices=VARIANTS, default="pineapple")
+        parser.add_argument("--board", default="//", help="your own: top / middle / bottom")
+        parser.add_argument("--discards", default="", metavar="CARDS", help="your own so far")
+        parser.add_argument(
+            "--opponent", action="append", default=[], metavar="BOARD", help="a board, or fantasyland; once for each"
+        )
+        for name, values in CHOICES.items():
+            parser.add_argument(f"--{name}", choices=values, default=values[0], help="the house rule")
+        parser.add_argument("--level", choices=LEVELS, default="strong")
+        parser.add_argument("--moves", type=int, help="how many to list (default: 5, or all with --json)")
+
+    def answer(self, question: Json, **options: Any) -> Json:
+        most = None if options["moves"] is None else whole_number(options["moves"], "--moves", 1, 1000)
+        view = read_position({"options": {name: options[name] for name in CHOICES}} | question)
+        from games.bots.chinese.advice import advise  # numba takes a second to load, which --help shouldn't wait for
+
+        ranked = advise(view, options["level"])[:most]
+        return {"moves": [move.as_json() | {"value": round(value, 3) + 0.0} for move, value in ranked]}
+
+    def for_people(self, **options: Any) -> None:
+        if not options["hand"]:
+            raise CommandError(f"Give the cards to play, such as {EXAMPLE}, or use --json.")
+        position = {
+            "game": options["game"],
+            "board": Board.typed(options["board"]).as_json(),
+            "hand": split_cards(" ".join(options["hand"])),
+            "discards": split_cards(options["discards"]),
+            "opponents": [
+                {"fantasyland": True} if text.lower() == "fantasyland" else Board.typed(text).as_json()
+                for text in options["opponent"]
+            ],
+        }
+        moves = self.answer(position, **options)["moves"][: options["moves"] or 5]
+        self.show(
+            (*PLACES, "Points", "Behind"),
+            ((*spelled(move), f"{move['value']:+.2f}", f"{moves[0]['value'] - move['value']:.2f}") for move in moves),
+        )

@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from games.engine.reading import one_of, whole_number
+from games.management.offline import OfflineCommand
+
+LESSONS = {"pineapple": 2400, "turbo": 800, "open": 800, "classic": 0}  # as for the shipped weights
+SURVEY_HANDS = 4000
+
+
+class Command(OfflineCommand):
+    help = "Remake the Chinese-poker bots' weights. Stop it at any time: the same command goes on from its checkpoint."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("games", nargs="*", metavar="GAME", help=f"{', '.join(LESSONS)} (default: all)")
+        parser.add_argument("--out", type=Path, default=Path("weights"), help="a folder (default: weights)")
+        parser.add_argument("--seed", type=int, default=0, help="(default: 0, as for the shipped weights)")
+        parser.add_argument("--lessons", type=int, help="of 1,000 examples each (default: as for the shipped weights)")
+        parser.add_argument("--hands", type=int, default=SURVEY_HANDS, help="to measure Fantasyland's worth with")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        from games.bots.chinese.training.course import Plan
+        from games.bots.chinese.training.run import train
+
+        games = [one_of(game, "GAME", LESSONS) for game in options["games"] or LESSONS]
+        seed, folder = whole_number(options["seed"], "--seed", 0, 2**32), options["out"]
+        hands = whole_number(options["hands"], "--hands", 10, 10**7)
+        lessons = None if options["lessons"] is None else whole_number(options["lessons"], "--lessons", 1, 10**6)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            for game in games:
+                train(Plan(game, seed, lessons or LESSONS[game]), hands, folder, self.report)
+        except OSError as error:
+            raise CommandError(f"Can't use the folder {folder}: {error.strerror}.") from error
+        except KeyboardInterrupt as error:
+            raise CommandError("Stopped. The same command goes on from the last checkpoint.") from error
+
+    def report(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
