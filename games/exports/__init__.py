@@ -1,0 +1,1 @@
+"""The club's book as files: tables for a spreadsheet, and the whole club as JSON."""

@@ -1,0 +1,108 @@
+"""The whole club as one JSON document, with no card that the downloader never saw."""
+
+import io
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from accounts.access import Member
+from accounts.models import Club, Role
+from accounts.money import as_text
+from games.engine.reading import Json
+from games.models import ResultLine
+
+FORMAT = 1
+CHUNK = 200
+
+
+def as_json(me: Member) -> bytes:
+    """Written an item at a time, an item a line, so that only the text is ever held whole."""
+    club = me.club
+    sections: dict[str, Iterable[Json]] = {
+        "players": players(club),
+        "results": results(club),
+        "ledger": entries(club),
+        "scoresheets": scoresheets(club),
+        # What stands above the games, and so can't be imported here.
+        **{name: import_string(path)(club) for name, path in getattr(settings, "CLUB_EXPORTS", {}).items()},
+    }
+    about = {
+        "format": FORMAT,
+        "exported_at": timezone.now(),
+        "exported_by": me.player.pk,
+        "club": {field: getattr(club, field) for field in ("name", "slug", "time_zone", "language")},
+    }
+    encode, file = DjangoJSONEncoder(ensure_ascii=False).encode, io.BytesIO()
+    file.write(encode(about).removesuffix("}").encode())
+    for name, items in sections.items():
+        file.write(f',\n"{name}": ['.encode())
+        for number, item in enumerate(items):
+            file.write(f"{',' if number else ''}\n{encode(item)}".encode())
+        file.write(b"]")
+    file.write(b"}\n")
+    return file.getvalue()
+
+
+def players(club: Club) -> Iterator[Json]:
+    for player in club.players.select_related("user").order_by("pk"):
+        yield {
+            "id": player.pk,
+            "name": player.name,
+            "role": Role(player.role).name.lower(),
+            "standing": player.standing,
+            "guest": player.is_guest,
+            "merged_into": player.merged_into_id,
+        }
+
+
+def results(club: Club) -> Iterator[Json]:
+    fields = ("id", "date", "game", "source", "hands", "unit", "per_point", "note", "entry", "voided_at", "void_reason")
+    lines = ResultLine.objects.filter(result__club=club).order_by("result", "pk")
+    rows = lines.values_list(*(f"result__{field}" for field in fields), "player", "points", "amount").iterator()
+    for values, group in groupby(rows, itemgetter(slice(len(fields)))):
+        result = dict(zip(fields, values, strict=True))
+        unit = result["unit"]
+        yield result | {
+            "unit": unit or None,
+            "per_point": text(result["per_point"], unit),
+            "lines": [{"player": player, "points": won, "amount": text(paid, unit)} for *_, player, won, paid in group],
+        }
+
+
+def entries(club: Club) -> Iterator[Json]:
+    """A transfer's missing side is the clearing account, which is zero after every entry."""
+    fields = ("id", "date", "kind", "memo", "reverses", "posted_by", "posted_at")
+    transfers = (f"transfers__{field}" for field in ("payer", "payee", "unit", "amount"))
+    rows = club.entries.order_by("pk", "transfers__pk").values_list(*fields, *transfers).iterator()
+    for values, group in groupby(rows, itemgetter(slice(len(fields)))):
+        yield dict(zip(fields, values, strict=True)) | {
+            "transfers": [
+                {"payer": payer, "payee": payee, "unit": unit, "amount": as_text(amount, unit)}
+                for *_, payer, payee, unit, amount in group
+                if amount
+            ]
+        }
+
+
+def scoresheets(club: Club) -> Iterator[Json]:
+    """The hands of games with real cards."""
+    kept = club.scoresheets.exclude(result=None).order_by("pk").prefetch_related("seats", "hands")
+    for sheet in kept.iterator(CHUNK):
+        if hands := [{"boards": hand.boards, "points": hand.points} for hand in sheet.hands.all()]:
+            seats = [seat.player_id for seat in sheet.seats.all()]
+            yield {
+                "result": sheet.result_id,
+                "game": sheet.game,
+                "options": sheet.options,
+                "seats": seats,
+                "hands": hands,
+            }
+
+
+def text(minor: int | None, unit: str) -> str | None:
+    return None if minor is None else as_text(minor, unit)

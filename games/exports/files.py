@@ -1,0 +1,25 @@
+"""Which files there are, and who may have them."""
+
+from django.http import Http404, HttpResponse
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.access import Member, sees_book
+from accounts.errors import Forbidden
+from games.exports import book, club
+from games.exports.tables import attachment, download
+
+
+def export(me: Member, what: str, extension: str, language: str = "") -> HttpResponse:
+    """Where the club keeps its book closed, a member gets their own part of the ledger and nothing else."""
+    name = f"{me.club.slug}-{what}-{me.club.today()}"
+    if what != "ledger" and not sees_book(me):
+        raise Forbidden("forbidden", _("Only an organiser can do this."))
+    if (what, extension) == ("club", "json"):
+        return attachment(f"{name}.json", "application/json", club.as_json(me))
+    with translation.override(language if language in ("en", "ru") else translation.get_language()):
+        if what == "results":
+            return download(name, extension, *book.results_table(me.club))
+        if what == "ledger":
+            return download(name, extension, *book.ledger_table(me.club, None if sees_book(me) else me.player))
+    raise Http404

@@ -1,0 +1,71 @@
+"""What a layout finds in a table, before its units are settled and its sums are checked."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.imports.headings import words_of
+from games.imports.tables import Table
+
+GAME_WORDS = {  # "Ананас турбо" is turbo, so the narrower names come first
+    "pok": {"pok", "пок"},
+    "turbo": {"turbo", "турбо"},
+    "classic": {"classic", "классика", "классический", "закрытый"},
+    "pineapple": {"pineapple", "ананас", "пайнэпл"},
+    "open": {"open", "открытый"},
+}
+
+
+class Kind(StrEnum):
+    GAME = "game"
+    PAYMENT = "payment"
+    EXPENSE = "expense"
+
+
+KIND_WORDS = {
+    Kind.PAYMENT: {"payment", "repayment", "settlement", "платеж", "оплата", "перевод", "zahlung", "pago", "paiement"},
+    Kind.EXPENSE: {"expense", "prize", "reversal", "расход", "приз", "отмена"},
+}
+
+
+class Share(NamedTuple):
+    """One player's part. With no `amount` it is worth its points, times the game's price if there is one."""
+
+    name: str
+    points: Decimal | None
+    amount: Decimal | None
+    account: str = ""  # who this is to the program that wrote the file
+
+
+@dataclass(slots=True)
+class Draft:
+    table: Table
+    first_row: int
+    last_row: int
+    day: date
+    kind: Kind = Kind.GAME
+    title: str = ""
+    note: str = ""
+    price: Decimal | None = None
+    may_be_points: bool = False  # its figures aren't called money
+    units: set[str] = field(default_factory=set)
+    shares: list[Share] = field(default_factory=list)
+
+    @property
+    def place(self) -> str:
+        return self.table.place(self.first_row, self.last_row)
+
+
+@lru_cache(maxsize=256)
+def game_called(title: str) -> str:
+    """One of the site's games, or ""."""
+    words = set(words_of(title).split())
+    return next((game for game, names in GAME_WORDS.items() if names & words), "")
+
+
+@lru_cache(maxsize=256)
+def kind_called(label: str) -> Kind:
+    return next((kind for kind, names in KIND_WORDS.items() if words_of(label) in names), Kind.GAME)

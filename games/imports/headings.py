@@ -1,0 +1,108 @@
+"""What a column is for, by its heading, in English and Russian."""
+
+import re
+import unicodedata
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.imports.units import unit_named
+
+
+class Role(Enum):
+    """Each with the headings that mean it. A wide table's columns without a role are its players."""
+
+    DATE = """date, dates, day, when, game date, date played, played on, session date, date time, datetime, timestamp,
+        дата, даты, день, число, когда, дата игры, дата и время, отметка времени, datum, fecha"""
+    PLAYER = """player, players, name, names, player name, nickname, nick, player nickname, who, member, participant,
+        person, user, username, игрок, игроки, имя, имя игрока, ник, никнейм, участник, участники, кто, фио, spieler"""
+    GAME = """game, variant, game type, game name, type, format, игра, вид, вид игры, тип, тип игры, вариант, формат"""
+    TABLE = """table, table no, session, session id, game id, game no, game number, match, round, night, event, entry,
+        id, no, n, nr, num, number, стол, номер стола, сессия, партия, матч, раунд, тур, вечер, номер, номер игры,
+        no игры, no стола, запись, no п п, п п"""
+    POINTS = "points, point, pts, score, очки, очков, баллы, счет"
+    NET = """net, profit, profit loss, p l, pl, pnl, net profit, net result, net amount, net winnings, win loss,
+        won lost, профит, прибыль, нетто, выигрыш проигрыш, плюс минус"""
+    AMOUNT = "amount, money, cash, winnings, won, win, деньги, выигрыш, betrag"
+    RESULT = "result, results, outcome, delta, результат, ergebnis"
+    TOTAL = """total, totals, sum, grand total, subtotal, check, checksum, check sum, balance, total balance, overall,
+        сумма, итог, итого, всего, общий итог, баланс, общий баланс, итоговый баланс, проверка, контроль,
+        контрольная сумма, σ, ∑, summe, gesamt"""
+    PRICE = """price, stake, stakes, rate, per point, point value, price per point, value per point, point price,
+        куш, ставка, цена, цена очка, стоимость очка, за очко"""
+    BUY_IN = """buy in, buyin, buy ins, buyins, total buy in, bought in, in, entry fee, бай ин, байин, закуп, закупка,
+        вход, взнос"""
+    REBUY = "rebuy, rebuys, re buy, add on, addon, ребай, ребаи, докуп, докупка, аддон"
+    CASH_OUT = """cash out, cashout, cashed out, buy out, out, payout, кэш аут, кэшаут, кеш аут, кешаут, выход, вывод,
+        выплата, prize, приз"""
+    UNIT = "currency, unit, units, ccy, валюта, единица, währung, moneda, devise"
+    CATEGORY = "category, kind, категория, операция, kategorie, categoría, catégorie"
+    COST = "cost, стоимость, kosten, coste, coût"
+    DESCRIPTION = "description, описание, beschreibung, descripción"
+    NOTE = """note, notes, comment, comments, remark, remarks, memo, details, примечание, примечания, комментарий,
+        комментарии, заметка, заметки"""
+    PLAYER_ID = "player id"
+    STARTED = "session start at"
+    ENDED = "session end at"
+    STACK = "stack, стек"
+    OTHER = """place, rank, position, location, venue, where, host, time, start, end, duration, hours, hands, games,
+        games played, wins, losses, average, avg, mean, count, week, weekday, month, year, season, league, club, pot,
+        blinds, winner, status, paid, email, phone, running total, cumulative, nit escrow, royalties, fouls,
+        место, где, хозяин, время, начало, конец, раздач, раздачи, игр, игры, сыграно, побед, среднее, в среднем,
+        количество, кол во, кол во игр, количество игр, игроков, неделя, день недели, месяц, год, сезон, лига, клуб,
+        победитель, статус, оплачено, телефон, нарастающий итог, роялти, бонусы"""
+
+
+ROLES = {words.strip().casefold(): role for role in Role for words in role.value.split(",")}
+SYMBOLS = {"#": Role.TABLE, "+/-": Role.RESULT, "±": Role.RESULT, "+-": Role.RESULT}
+MONEY = (Role.NET, Role.AMOUNT, Role.RESULT, Role.TOTAL)  # by preference
+MAX_LENGTH = 60
+UNIT_AT_THE_END = re.compile(r"(.*?)(?:\s*[(\[]\s*(?:in |в )?(.+?)\s*[)\]]|(?:,\s*|\s+)(?:in |в )?(\S+))")
+TOTAL_LABEL = re.compile(r"(grand total|sub ?total|totals?|итого?|итоги|всего|общий итог)\b|.*\b(total|итого)$")
+
+
+class Heading(NamedTuple):
+    role: Role | None
+    name: str  # without the unit
+    currency: str = ""  # as written
+
+
+def words_of(text: str) -> str:
+    folded = unicodedata.normalize("NFKC", text.replace("#", " no ")).casefold().replace("ё", "е")
+    return " ".join(re.findall(r"[^\W_]+|∑", folded))
+
+
+def plain_role(text: str) -> Role | None:
+    words = words_of(text)
+    return SYMBOLS.get(text.replace(" ", "")) or ROLES.get(words) or ROLES.get(words.rstrip("0123456789 "))
+
+
+@lru_cache(maxsize=4096)
+def heading(cell: str) -> Heading:
+    """`Net (USD)`, `Сумма, руб.` and `Вера ($)` name a unit too."""
+    if len(cell) > MAX_LENGTH:
+        return Heading(None, cell)
+    if role := plain_role(cell):
+        return Heading(role, cell, next((char for char in cell if unicodedata.category(char) == "Sc"), ""))
+    if parts := UNIT_AT_THE_END.fullmatch(unicodedata.normalize("NFKC", cell)):
+        name, remark = parts[1], parts[2] or parts[3]
+        role = plain_role(name)
+        # After a name only a sign or a code in brackets is a unit: "Олег Р." and "Bob Top" are people.
+        if unit_named(remark) and (role or not remark[0].isalpha() or (parts[2] and len(remark) > 2)):
+            return Heading(role, name, remark)
+        if role and parts[2]:
+            return Heading(role, name)
+    if "/" in cell or "\\" in cell:  # a corner cell: Игрок \ Дата
+        roles = [plain_role(part) for part in re.split(r"[/\\]", cell)]
+        return Heading(roles[0] if all(roles) else None, cell)
+    return Heading(None, cell)
+
+
+def role_of(cell: str) -> Role | None:
+    return heading(cell).role
+
+
+@lru_cache(maxsize=4096)
+def is_total_label(cell: str) -> bool:
+    """`Total`, `Итого:` or `Итого за январь`."""
+    return len(cell) <= MAX_LENGTH and (role_of(cell) is Role.TOTAL or bool(TOTAL_LABEL.match(words_of(cell))))

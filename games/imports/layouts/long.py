@@ -1,0 +1,221 @@
+"""A row per player."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.imports import dates, numbers
+from games.imports.drafts import Draft, Share, kind_called
+from games.imports.headings import MONEY, Role, is_total_label, role_of, words_of
+from games.imports.layouts.totals import Sums
+from games.imports.names import person_key
+from games.imports.problems import Problem
+from games.imports.sheet import Sheet
+from games.imports.tables import Row
+
+RUNNING = {"balance", "баланс"}
+
+
+class Sitting(NamedTuple):
+    """What rows must share to be of one game. A merged cell fills it in only once."""
+
+    day: date | None = None
+    table: tuple[str, ...] = ()
+    title: str = ""
+    unit: str = ""
+
+
+class Line(NamedTuple):
+    row: Row
+    share: Share
+    price: Decimal | None
+    units: frozenset[str]
+    opens: bool  # its date is written out, after rows that left theirs blank
+
+
+class Long:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.date, self.player, self.title = map(sheet.column, (Role.DATE, Role.PLAYER, Role.GAME))
+        self.category = sheet.column(Role.CATEGORY, Role.GAME)
+        self.note = sheet.column(Role.NOTE, Role.DESCRIPTION)
+        self.points, self.amount = self.figure_columns()
+        self.price = sheet.column(Role.PRICE) if self.points is not None else None
+        self.paid_in, self.paid_out = sheet.columns(Role.BUY_IN, Role.REBUY), sheet.columns(Role.CASH_OUT)
+        if not (self.paid_in and self.paid_out) or (self.amount is not None and sheet.columns(Role.REBUY)):
+            self.paid_in = self.paid_out = []  # rebuys may be a count, so beside a net they check nothing
+        self.figures = [column for column in (self.points, self.amount) if column is not None]
+        self.sums = Sums()
+
+    def figure_columns(self) -> tuple[int | None, int | None]:
+        """Points and money. `Result` is whichever of them has no other column."""
+        sheet = self.sheet
+        money = [column for column in sheet.columns(*MONEY) if any(map(numbers.is_number, sheet.cells(column)))]
+        points = sheet.column(Role.POINTS)
+        if points is None and sheet.columns(Role.PRICE):
+            points = next((column for column in money if self.may_be_points(column)), None)
+        if points is not None or sheet.columns(Role.CASH_OUT):  # beside those, a balance is a running one
+            money = [column for column in money if words_of(sheet.headings[column].name) not in RUNNING]
+        if sheet.columns(Role.CASH_OUT) == [] and sheet.columns(Role.BUY_IN) and money and self.never_lost(money[0]):
+            sheet.headings[money[0]] = sheet.headings[money[0]]._replace(role=Role.CASH_OUT)  # a tournament's prizes
+            return points, None
+        return points, next((column for column in money if column != points), None)
+
+    def may_be_points(self, column: int) -> bool:
+        heading = self.sheet.headings[column]
+        figures = filter(None, map(numbers.figure, self.sheet.cells(column)))
+        return heading.role is Role.RESULT and not heading.currency and not any(figure.currency for figure in figures)
+
+    def never_lost(self, column: int) -> bool:
+        return all(figure.value() >= 0 for figure in filter(None, map(numbers.figure, self.sheet.cells(column))))
+
+    def fits(self) -> bool:
+        if any(map(dates.spelling, self.sheet.header.cells)):  # players down the side, with a column of totals
+            return False
+        return self.player is not None and bool(self.figures or self.paid_in)
+
+    def is_dated(self) -> bool:
+        return self.date is not None or bool(self.sheet.dated_title)
+
+    def drafts(self) -> Iterator[Draft]:
+        sheet = self.sheet
+        sheet.amounts = [*self.figures, *self.paid_in, *self.paid_out, *sheet.columns(Role.PRICE)]
+        tables = [column for column in sheet.columns(Role.TABLE) if not self.numbers_the_rows(column)]
+        sitting = Sitting(sheet.only_day() if self.date is None else None)
+        sittings: defaultdict[Sitting, list[Line]] = defaultdict(list)
+        spoilt = set()  # where a row can't be read, its game can't balance either
+        merged = in_totals = False
+        for row in sheet.body:
+            dated = bool(row.cell(self.date))
+            try:
+                if in_totals := self.is_totals(row) or (in_totals and not dated and self.date is not None):
+                    self.check_totals(row)
+                    continue
+                if not self.has_figure(row) and not dates.spelling(row.cell(self.date)):
+                    continue  # a month's name, or units
+                above, sitting = sitting, Sitting(date.min)  # stays so if the date can't be read
+                sitting = self.sitting_of(row, above, tables)
+                if line := self.line(row, opens=dated and merged):
+                    if sitting.day is None:
+                        raise Problem(_("the date is missing."))
+                    sittings[sitting].append(line)
+                merged = not dated
+            except Problem as problem:
+                spoilt.add(sitting)
+                self.sums.complete = False
+                sheet.report.problem(sheet.place(row), problem)
+        for sitting, lines in sittings.items():
+            if sitting.day and sitting.day != date.min and sitting not in spoilt:
+                for game in games_among(lines):
+                    with sheet.report.at(sheet.place(game[0].row)):
+                        yield self.draft(sitting.day, sitting.title, game)
+
+    def numbers_the_rows(self, column: int) -> bool:
+        """`№` and `ID` may count rows, or places, rather than games."""
+        cells = [row.cell(column) for row in self.sheet.body if row.cell(self.player) and self.has_figure(row)]
+        return (
+            all(cells) and len(set(cells)) > 1 and all(map(str.__ne__, cells, cells[1:])) and not self.sorted_by_name()
+        )
+
+    def sorted_by_name(self) -> bool:
+        names = list(self.sheet.cells(self.player))
+        return 2 * sum(map(str.__eq__, names, names[1:])) >= len(names)
+
+    def has_figure(self, row: Row) -> bool:
+        cells = [row.cell(column) for column in (*self.figures, *self.paid_in, *self.paid_out)]
+        return any(map(numbers.is_number, cells)) or bool(row.cell(self.player) and any(cells))
+
+    def sitting_of(self, row: Row, above: Sitting, tables: list[int]) -> Sitting:
+        day = self.sheet.day(row, self.date) if row.cell(self.date) else above.day
+        table = tuple(row.cell(column).casefold() for column in tables)
+        if day != above.day or (any(table) and table != above.table):
+            above = Sitting(unit=above.unit)
+        title = row.cell(self.title)
+        return Sitting(
+            day,
+            table if any(table) else above.table,
+            above.title if title.casefold() in ("", above.title.casefold()) else title,
+            next(iter(self.sheet.units(row, ())), above.unit),
+        )
+
+    def line(self, row: Row, opens: bool) -> Line | None:
+        sheet = self.sheet
+        sheet.check_width(row)
+        points, amount = sheet.number(row, self.points), self.net(row)
+        if points is None and amount is None:
+            return None
+        if not (name := row.cell(self.player)):
+            raise Problem(_("the player's name is missing."))
+        for column in (*self.figures, *self.paid_in, *self.paid_out):
+            self.sums.add(sheet.number(row, column) or Decimal(0), column, (column, person_key(name)))
+        units = sheet.units(row, [self.amount, self.price, *self.paid_in, *self.paid_out])
+        price = sheet.number(row, self.price)
+        return Line(row, Share(name, points, amount), price, frozenset(units), opens)
+
+    def net(self, row: Row) -> Decimal | None:
+        stated = self.sheet.number(row, self.amount)
+        paid_in, paid_out = ([self.sheet.number(row, c) for c in side] for side in (self.paid_in, self.paid_out))
+        if all(value is None for value in paid_in + paid_out):
+            return stated
+        counted = sum([*filter(None, paid_out), *(-abs(value) for value in paid_in if value)], Decimal(0))
+        if stated is not None and stated != counted and None not in paid_in + paid_out:
+            message = _("the result is given as %(stated)s, but cash-out less buy-in is %(counted)s.")
+            raise Problem(message % {"stated": stated, "counted": counted})
+        return counted if stated is None else stated
+
+    def is_totals(self, row: Row) -> bool:
+        if dates.spelling(row.cell(self.date)):
+            return role_of(row.cell(self.player)) is Role.TOTAL
+        if row.cell(self.player):  # under a merged date: "Всего три раздачи" in the notes is no label
+            return is_total_label(row.cell(self.player)) or is_total_label(row.cell(self.date))
+        return any(map(is_total_label, row.cells)) or (self.has_figure(row) and self.repeats_the_sums(row))
+
+    def repeats_the_sums(self, row: Row) -> bool:
+        stated = {column: self.sheet.number(row, column) for column in self.figures}
+        return all(self.sums.agree(value or Decimal(0), column) for column, value in stated.items())
+
+    def check_totals(self, row: Row) -> None:
+        """Everyone's, or one player's."""
+        name = "" if is_total_label(row.cell(self.player)) else row.cell(self.player)
+        for column in (*self.figures, *self.paid_in, *self.paid_out):
+            if numbers.is_number(row.cell(column)):
+                stated = self.sheet.number(row, column) or Decimal(0)
+                self.sums.check(
+                    stated, name or self.sheet.header.cell(column), (column, person_key(name)) if name else column
+                )
+
+    def draft(self, day: date, title: str, lines: list[Line]) -> Draft:
+        first = lines[0].row
+        prices = {line.price for line in lines} - {None}
+        if len(prices) > 1:
+            raise Problem(_("one game has two prices for a point."))
+        draft = Draft(self.sheet.table, first.number, lines[-1].row.number, day, kind_called(first.cell(self.category)))
+        draft.title, draft.price = title, next(iter(prices), None)
+        draft.note = "; ".join(dict.fromkeys(note for line in lines if (note := line.row.cell(self.note))))
+        draft.units = set().union(*(line.units for line in lines))
+        draft.may_be_points = self.amount in self.sheet.columns(Role.RESULT, Role.TOTAL)
+        draft.shares = [line.share for line in lines]
+        return draft
+
+
+def games_among(lines: list[Line]) -> Iterator[list[Line]]:
+    """One sitting may hold several games. One is over when its date comes again, or a player once it balances."""
+    start = balanced = 0
+    total = Decimal(0)
+    last_seen: dict[str, int] = {}
+    for index, line in enumerate(lines):
+        key = person_key(line.share.name)
+        if line.opens:
+            balanced, total = index, Decimal(0)
+        if start <= last_seen.get(key, -1) < balanced or (line.opens and start < index):
+            yield lines[start:balanced]
+            start = balanced
+        last_seen[key] = index
+        total += line.share.points or line.share.amount or 0
+        if not total and index > start:
+            balanced = index + 1
+    yield lines[start:]

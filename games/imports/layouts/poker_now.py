@@ -1,0 +1,83 @@
+"""A Poker Now ledger: one game, with a row for each time that a player sat down."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from games.imports.dates import moment
+from games.imports.drafts import Draft, Share
+from games.imports.headings import Role, is_total_label
+from games.imports.layouts.totals import wrong_total
+from games.imports.names import person_key
+from games.imports.problems import Problem, shortened
+from games.imports.sheet import Sheet
+from games.imports.tables import Row
+
+TITLE = "Poker Now"
+
+
+class PokerNow:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.name, self.id, self.net = map(sheet.column, (Role.PLAYER, Role.PLAYER_ID, Role.NET))
+        self.times = sheet.columns(Role.STARTED, Role.ENDED)
+
+    def fits(self) -> bool:
+        return None not in (self.name, self.id, self.net) and self.sheet.column(Role.DATE) is None
+
+    def is_dated(self) -> bool:
+        return True
+
+    def drafts(self) -> Iterator[Draft]:
+        sheet = self.sheet
+        sheet.amounts = sheet.columns(Role.NET, Role.BUY_IN, Role.CASH_OUT, Role.STACK)
+        problems = len(sheet.report.problems)
+        names: dict[str, str] = {}
+        nets: defaultdict[str, Decimal] = defaultdict(Decimal)
+        days, units = set(), set()
+        for row in sorted(sheet.body, key=self.sat_down):
+            with sheet.report.at(sheet.place(row)):
+                if (net := sheet.number(row, self.net)) is None and not row.cell(self.id):
+                    continue
+                if self.is_totals(row):
+                    if net:
+                        raise wrong_total(sheet.header.cell(self.net), net, Decimal(0))
+                    continue
+                if net is None or not row.cell(self.id):
+                    raise Problem(_("the player's id or net result is missing."))
+                sheet.check_width(row)
+                days |= {sheet.day(row, column) for column in self.times if row.cell(column)}
+                units |= sheet.units(row, [self.net])
+                names.setdefault(row.cell(self.id), row.cell(self.name) or row.cell(self.id))
+                nets[row.cell(self.id)] += net
+        if nets and len(sheet.report.problems) == problems:
+            if not (sheet.options.cents or units):
+                sheet.report.assume(
+                    _("A Poker Now ledger doesn't say if it counts cents. If it does, say so (--cents).")
+                )
+            day = min(days) if days else sheet.only_day()
+            draft = Draft(sheet.table, sheet.body[0].number, sheet.body[-1].number, day, title=TITLE, units=units)
+            draft.shares = [Share(name, None, nets[id_], id_) for id_, name in self.told_apart(names)]
+            yield draft
+
+    def is_totals(self, row: Row) -> bool:
+        return not (row.cell(self.id) and row.cell(self.name)) and any(map(is_total_label, row.cells))
+
+    def sat_down(self, row: Row) -> float:
+        """The file is newest first; a player goes by the nickname that they came with."""
+        instants = filter(None, (moment(row.cell(column)) for column in self.times))
+        return next((instant.timestamp() for instant in instants), -row.number)
+
+    def told_apart(self, names: dict[str, str]) -> Iterator[tuple[str, str]]:
+        """Two people may choose one nickname; the later one gets their id after it."""
+        known = {id_: name for id_ in names if (name := self.sheet.options.known.by_account(id_))}
+        taken = set(map(person_key, known.values()))
+        for id_, name in names.items():
+            if id_ not in known and person_key(name) in taken:
+                message = _("Two players are called %(name)s. The second is named “%(name)s (%(id)s)”.")
+                self.sheet.report.assume(message % {"name": shortened(name), "id": shortened(id_)})
+                name = f"{name} ({id_})"
+            taken.add(person_key(name))
+            yield id_, name

@@ -1,0 +1,82 @@
+"""Layouts that are another layout rearranged."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from games.imports import dates, numbers
+from games.imports.headings import MONEY, Role, role_of
+from games.imports.sheet import Sheet
+from games.imports.tables import Row
+
+SAMPLE = 200
+
+
+def turned(sheet: Sheet) -> Sheet | None:
+    """Players down the side and games across the top: a wide table, once its columns are made rows."""
+    header = Row(sheet.header.number, [dates.date_within(cell) or cell for cell in sheet.header.cells])
+    body = sheet.body
+    dated = [column for column, cell in enumerate(header.cells) if dates.looks_like_date(cell)]
+    labelled = sheet.columns(Role.PLAYER, Role.DATE) or not header.cell(0)
+    if not dated and labelled:
+        dated = [column for column, cell in enumerate(header.cells) if dates.spelling(cell)]
+    if not dated or not dated[0] or len(body) < 2:
+        return None
+    if any(numbers.is_number(cell) and not dates.spelling(cell) for cell in header.cells):
+        return None  # a row of some other table
+    names = sheet.column(Role.PLAYER)
+    if names is None:
+        if not someone_loses(body):
+            return None
+        names = next((column for column in range(dated[0]) if not numbers.is_number(body[-1].cell(column))), 0)
+    if any(dates.looks_like_date(row.cell(names)) for row in body[:3]) or Role.DATE in map(
+        role_of, body[0].cells[names + 1 :]
+    ):
+        return None  # a title that holds a date, above an ordinary table
+    rows = [header, *body]
+    columns = [
+        Row(column + 1, [row.cell(column) for row in rows])
+        for column in range(names + 1, max(len(row.cells) for row in rows))
+        if column >= len(header.cells) or sheet.headings[column].role is not Role.OTHER
+    ]
+    headings = Row(names + 1, ["date", *(row.cell(names) for row in body)])
+    return replace(sheet, table=replace(sheet.table, turned=True), header=headings, body=columns)
+
+
+def unfolded(sheet: Sheet) -> Sheet | None:
+    """`Player 1, Score 1, Player 2, Score 2`: a long table, once each seat has a row."""
+    figures = set(sheet.columns(Role.POINTS, *MONEY))
+    names = sheet.columns(Role.PLAYER)
+    if len(names) < 2 or len(figures) < len(names):
+        return None
+    if all(right - left == 1 for left, right in pairwise(names)):  # all the names, then all the figures
+        seats = list(zip(names, sorted(figures), strict=False))
+    elif all(name + 1 in figures for name in names):
+        seats = [(name, name + 1) for name in names]
+    else:
+        return None
+    shared = [column for column in range(len(sheet.headings)) if column not in figures and column not in names]
+
+    def seat_row(row: Row, seat: tuple[int, int], game: str) -> Row:
+        return Row(row.number, [game, *map(row.cell, shared), *map(row.cell, seat)])
+
+    body = [seat_row(row, seat, str(row.number)) for row in sheet.body for seat in seats if any(map(row.cell, seat))]
+    return replace(sheet, header=seat_row(sheet.header, seats[0], "game no"), body=body)
+
+
+def headed(sheet: Sheet) -> Sheet | None:
+    """Cells pasted without their headings: names and figures, perhaps after dates."""
+    cells = sheet.header.cells
+    if len(cells) not in (2, 3) or not sheet.body or (len(cells) == 3 and not dates.spelling(cells[0])):
+        return None
+    name, figure = cells[-2:]
+    if role_of(name) or not any(map(str.isalpha, name)) or not numbers.is_number(figure):
+        return None
+    rows = [sheet.header, *sheet.body]
+    header = Row(0, ["date", "player", "result"][-len(cells) :])
+    return replace(sheet, header=header, body=rows) if someone_loses(rows) else None
+
+
+def someone_loses(rows: list[Row]) -> bool:
+    """Where no heading vouches for them, this tells games from an export's details, such as its number of rows."""
+    figures = (numbers.figure(cell) for row in rows[:SAMPLE] for cell in row.cells[:SAMPLE])
+    return any(figure and figure.value() < 0 for figure in figures)

@@ -1,0 +1,40 @@
+"""A Splitwise export: a wide table in which payments and shared expenses stand among the games."""
+
+import re
+from datetime import date
+from decimal import Decimal
+
+from games.imports.drafts import Draft, Kind, game_called
+from games.imports.headings import Role, words_of
+from games.imports.layouts.wide import Wide
+from games.imports.tables import Row
+
+REMOVED = re.compile(r"[(（](removed|удал[её]на?)[)）]$", re.IGNORECASE)
+GAME_CATEGORIES = {"games", "игры", "spiele", "juegos", "jeux"}
+VAGUE_CATEGORIES = {"", "general", "other", "entertainment", "entertainment other", "общее", "другое", "развлечения"}
+CARD_WORDS = {"poker", "ofc", "holdem", "cards", "покер", "холдем", "китайский", "карты"}
+
+
+class Splitwise(Wide):
+    def fits(self) -> bool:
+        return super().fits() and all(self.sheet.columns(role) for role in (Role.DESCRIPTION, Role.COST))
+
+    def name(self, column: int) -> str:
+        return REMOVED.sub("", super().name(column)).strip()
+
+    def values(self, row: Row) -> dict[int, Decimal]:
+        """Everyone in the group has a figure in every row, so here 0 wasn't there."""
+        return {column: value for column, value in super().values(row).items() if value}
+
+    def draft(self, row: Row, day: date | None, values: dict[int, Decimal]) -> Draft:
+        draft = super().draft(row, day, values)
+        if draft.kind is Kind.GAME and not is_game(row.cell(self.category), draft.note):
+            draft.kind = Kind.EXPENSE
+        draft.title, draft.note = draft.note, ""
+        return draft
+
+
+def is_game(category: str, description: str) -> bool:
+    if words_of(category) in VAGUE_CATEGORIES:
+        return bool(game_called(description) or CARD_WORDS & set(words_of(description).split()))
+    return words_of(category) in GAME_CATEGORIES

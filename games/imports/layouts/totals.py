@@ -1,0 +1,40 @@
+"""A file's own totals are checked against what was read, and never imported."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from games.imports.problems import Problem, shortened
+
+
+class Sums:
+    """Running sums under any keys. A totals row may cover everything above it, or only what follows the last one."""
+
+    def __init__(self) -> None:
+        self.all: defaultdict[Hashable, Decimal] = defaultdict(Decimal)
+        self.recent: defaultdict[Hashable, Decimal] = defaultdict(Decimal)
+        self.checked = False
+        self.complete = True  # once a row can't be read, the totals can only repeat that news
+
+    def add(self, value: Decimal, *keys: Hashable) -> None:
+        if self.checked:
+            self.recent.clear()
+            self.checked = False
+        for key in keys:
+            self.all[key] += value
+            self.recent[key] += value
+
+    def agree(self, stated: Decimal, *keys: Hashable) -> bool:
+        return any(stated in (self.all.get(key, 0), self.recent.get(key, 0)) for key in keys)
+
+    def check(self, stated: Decimal, name: str, *keys: Hashable) -> None:
+        self.checked = True
+        if self.complete and not self.agree(stated, *keys):
+            raise wrong_total(name, stated, self.all.get(keys[0], Decimal(0)))
+
+
+def wrong_total(name: str, stated: Decimal, counted: Decimal) -> Problem:
+    message = _("the total for “%(name)s” is given as %(stated)s, but the figures add up to %(counted)s.")
+    return Problem(message % {"name": shortened(name), "stated": stated, "counted": counted})

@@ -1,0 +1,196 @@
+"""A row per game and a column per player."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal
+from itertools import islice
+
+from django.utils.translation import gettext as _
+
+from games.imports import dates, numbers
+from games.imports.drafts import Draft, Share, kind_called
+from games.imports.headings import Role, is_total_label, role_of
+from games.imports.layouts.totals import Sums, wrong_total
+from games.imports.names import person_key
+from games.imports.problems import Problem, shortened
+from games.imports.sheet import Sheet
+from games.imports.tables import Row, column_letter
+
+SAMPLE = 200
+GAMES_TO_TELL_A_NON_PLAYER = 3
+BROKEN_NUMBER = re.compile(r"#.*[!?A]|[+-]?(nan|inf|infinity)|[^\w]*\d.{0,8}", re.IGNORECASE)
+
+
+class Wide:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.date = self.date_column()
+        self.price = sheet.column(Role.PRICE)
+        self.title = sheet.column(Role.GAME)
+        self.category = sheet.column(Role.CATEGORY, Role.GAME)
+        self.note = sheet.column(Role.DESCRIPTION, Role.NOTE)
+        unknown = [column for column in sheet.columns(None) if column != self.date]
+        self.totals = sheet.columns(Role.TOTAL) + [column for column in unknown if is_total_label(self.name(column))]
+        self.others = [column for column in unknown if column not in self.totals]
+        self.players = [column for column in self.others if self.is_player(column)]
+        self.sums = Sums()
+
+    def fits(self) -> bool:
+        if any(map(dates.looks_like_date, self.sheet.header.cells)):
+            return False
+        return len(self.players) >= 2 and (self.date is not None or self.opens_with_a_game())
+
+    def opens_with_a_game(self) -> bool:
+        """Without dates to go by, names over figures that cancel out are still a table of games."""
+        figures = [numbers.figure(row.cell(column)) for row in self.sheet.body[:1] for column in self.players]
+        values = [figure.value() for figure in figures if figure]
+        return any(values) and not sum(values)
+
+    def date_column(self) -> int | None:
+        if (column := self.sheet.column(Role.DATE)) is not None:
+            return column
+        cells = (found for row in self.sheet.body[:2] for found in enumerate(row.cells[: len(self.sheet.headings)]))
+        return next((column for column, cell in cells if dates.looks_like_date(cell)), None)
+
+    def is_player(self, column: int) -> bool:
+        """A name over figures, or over nothing. A few spoilt figures are to be reported, not to hide the player."""
+        name = self.sheet.header.cell(column)
+        if not name or numbers.is_number(name):
+            return False
+        cells = list(islice((cell for cell in self.sheet.cells(column) if not numbers.is_absent(cell)), SAMPLE))
+        figures = sum(numbers.is_number(cell) or bool(BROKEN_NUMBER.fullmatch(cell)) for cell in cells)
+        return 2 * figures >= len(cells)
+
+    def name(self, column: int) -> str:
+        return self.sheet.headings[column].name
+
+    def is_dated(self) -> bool:
+        return self.date is not None or bool(self.sheet.dated_title)
+
+    def drafts(self) -> Iterator[Draft]:
+        sheet = self.sheet
+        sheet.amounts = [*self.players, *self.totals]
+        self.leave_out_other_columns()
+        day = sheet.only_day() if self.date is None else None
+        labels = [column for column in range(len(sheet.headings)) if column not in self.players]
+        above = None
+        for row in self.totals_last(labels):
+            try:
+                if self.is_totals(row, labels):
+                    self.check_totals(row)
+                elif (values := self.values(row)) and not self.is_statistic(row, labels):
+                    if row.cell(self.date):
+                        day = sheet.day(row, self.date)
+                    elif self.date is not None and self.is_unlabelled_totals(row, above, values, labels):
+                        self.check_totals(row)
+                        continue
+                    above = row
+                    yield self.draft(row, day, values)
+            except Problem as problem:
+                self.sums.complete = False
+                sheet.report.problem(sheet.place(row), problem)
+
+    def totals_last(self, labels: list[int]) -> list[Row]:
+        """Totals are often pinned under the headings."""
+        body = self.sheet.body
+        first_game = next((index for index, row in enumerate(body) if dates.spelling(row.cell(self.date))), 0)
+        pinned = [row for row in body[:first_game] if self.is_totals(row, labels)]
+        return [row for row in body[:first_game] if not self.is_totals(row, labels)] + body[first_game:] + pinned
+
+    def leave_out_other_columns(self) -> None:
+        if (extra := self.non_player()) is not None:
+            self.players.remove(extra)
+        for column in self.others:
+            if column not in self.players and any(self.sheet.cells(column)):
+                name = shortened(self.sheet.header.cell(column)) or column_letter(column)
+                self.sheet.report.assume(_("“%(name)s” is not a player, and is left out.") % {"name": name})
+
+    def non_player(self) -> int | None:
+        """The one column, such as a count of hands, that is exactly what every game is off by."""
+        suspects, games = set(self.players), 0
+        for row in self.sheet.body[:SAMPLE]:
+            figures = {column: numbers.figure(row.cell(column)) for column in self.players}
+            values = {column: figure.value() for column, figure in figures.items() if figure}
+            if values and dates.spelling(row.cell(self.date)):
+                off, games = sum(values.values()), games + 1
+                suspects &= {column for column, value in values.items() if value == off != 0}
+        return suspects.pop() if len(suspects) == 1 and games >= GAMES_TO_TELL_A_NON_PLAYER else None
+
+    def values(self, row: Row) -> dict[int, Decimal]:
+        """Nothing for a row of words alone, such as a month's name or units."""
+        cells = row.cells
+        filled = [column for column in self.players if column < len(cells) and cells[column]]
+        if not dates.spelling(row.cell(self.date)) and not any(numbers.is_number(cells[column]) for column in filled):
+            return {}
+        self.sheet.check_width(row)
+        return {column: value for column in filled if (value := self.sheet.number(row, column)) is not None}
+
+    def is_totals(self, row: Row, labels: list[int]) -> bool:
+        if dates.spelling(row.cell(self.date)):  # "Всего три раздачи" beside a date is a note
+            return any(role_of(row.cell(column)) is Role.TOTAL for column in (self.title, self.note))
+        return any(is_total_label(row.cell(column)) for column in labels)
+
+    def is_statistic(self, row: Row, labels: list[int]) -> bool:
+        """`Average` or `Games played`; or whatever words stand under the totals, beside figures that are no game."""
+        if self.date is None or dates.spelling(row.cell(self.date)):
+            return False
+        label = next(filter(None, map(row.cell, labels)), "")
+        balances = not sum(self.values(row).values())
+        known = role_of(label) and (row.cell(self.date) or not balances)
+        if not known and (balances or not self.sums.checked or not label or any(map(str.isdigit, label))):
+            return False
+        self.sheet.report.assume(_("“%(name)s” is not a game, and is left out.") % {"name": shortened(label)})
+        return True
+
+    def is_unlabelled_totals(self, row: Row, above: Row | None, values: dict[int, Decimal], labels: list[int]) -> bool:
+        """Totals cancel out as a game does, so under a merged date cell they would pass for one."""
+        if above is None or any(row.cell(column) for column in labels if column not in self.totals):
+            return False
+        if all(self.sums.agree(value, column) for column, value in values.items()):
+            message = _("%(place)s has no date and repeats the sums above it, so it is taken for totals.")
+            self.sheet.report.assume(message % {"place": self.sheet.place(row)})
+            return True
+        return row is self.sheet.body[-1] and row.number > above.number + 1
+
+    def check_totals(self, row: Row) -> None:
+        units = self.sheet.units(row, self.players)
+        for column in self.players:
+            if not is_total_label(row.cell(column)) and (stated := self.sheet.number(row, column)) is not None:
+                in_unit = [key for unit in units if (key := (column, unit)) in self.sums.all]
+                self.sums.check(stated, self.name(column), *in_unit, column, (column, Role.PRICE))
+
+    def draft(self, row: Row, day: date | None, values: dict[int, Decimal]) -> Draft:
+        if day is None:
+            raise Problem(_("the date is missing."))
+        sheet = self.sheet
+        price = sheet.number(row, self.price)
+        draft = Draft(sheet.table, row.number, row.number, day, kind_called(row.cell(self.category)), price=price)
+        draft.title, draft.note = row.cell(self.title), row.cell(self.note)
+        draft.may_be_points = True
+        draft.units = sheet.units(row, [*values, self.price])
+        if price is not None and sheet.units(row, values) and not row.cell(sheet.unit_column):
+            draft.price = price = None  # the figures are money already
+        for column, value in values.items():
+            self.sums.add(value, column, *((column, unit) for unit in draft.units))
+            if price is None:
+                draft.shares.append(Share(self.name(column), None, value))
+            else:
+                self.sums.add(value * price, (column, Role.PRICE))
+                draft.shares.append(Share(self.name(column), value, None))
+        self.check_row(row, draft, list(values.values()))
+        return draft
+
+    def check_row(self, row: Row, draft: Draft, values: list[Decimal]) -> None:
+        seen = set()
+        for share in draft.shares:
+            if (key := person_key(share.name)) in seen:
+                raise Problem(_("%(name)s has two figures in one game.") % {"name": shortened(share.name)})
+            seen.add(key)
+        counted, won = sum(values, Decimal(0)), sum(value for value in values if value > 0)
+        self.sums.complete &= not counted
+        for column in self.totals:
+            if numbers.is_number(row.cell(column)):  # some keep "OK" there
+                stated = self.sheet.number(row, column) or Decimal(0)
+                if not counted and stated not in (counted, won):  # a game that is off is reported as that
+                    raise wrong_total(self.name(column), stated, counted)

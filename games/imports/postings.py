@@ -1,0 +1,185 @@
+"""Drafts made ready for the book: one unit, whole minor units, one line a person, and a sum of zero."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from hashlib import blake2b
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts import money
+from accounts.errors import Refused
+from accounts.money import POINTS, Stake
+from accounts.names import tidy
+from games.imports.drafts import Draft, Kind, Share, game_called
+from games.imports.names import People, person_key
+from games.imports.options import Options
+from games.imports.problems import Problem, Report, shortened
+
+MEMO_LENGTH = 200
+
+
+class Line(NamedTuple):
+    name: str
+    points: int | None
+    amount: int  # minor units
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    """A game, a payment or a shared expense."""
+
+    kind: Kind
+    day: date
+    game: str
+    memo: str
+    unit: str
+    per_point: int | None
+    lines: tuple[Line, ...]
+    fingerprint: str
+
+
+class Poster:
+    def __init__(self, drafts: Sequence[Draft], options: Options, report: Report) -> None:
+        self.drafts, self.options, self.report = drafts, options, report
+        self.people = People(options)
+        self.named_units = {unit for draft in drafts for unit in draft.units}
+        # Points are whole, so one fraction shows that all the bare figures are some kind of money.
+        bare = (share.amount for draft in drafts if draft.units <= {POINTS} for share in draft.shares)
+        self.bare_are_points = not options.cents and all_whole(amount for amount in bare if amount is not None)
+
+    def postings(self) -> Iterator[Posting]:
+        for draft in self.drafts:
+            try:
+                yield self.posting(draft)
+            except Problem as problem:
+                self.report.problem(draft.place, problem)
+            except Refused as refusal:
+                self.report.problem(draft.place, refusal.detail)
+
+    def posting(self, draft: Draft) -> Posting:
+        if self.options.unit == POINTS and all(share.points is not None for share in draft.shares):
+            unit, price, shares = POINTS, None, [share._replace(amount=None) for share in draft.shares]
+        else:
+            unit, price, shares = self.unit(draft), draft.price or None, draft.shares
+        scale = Decimal("0.01") if self.options.cents else 1
+        per_point = Stake(unit, minor(price * scale, unit)).per_point if price else None
+        amounts = [minor(self.worth(share, price, scale), unit, share.name) for share in shares]
+        points = [share.points for share in shares]
+        if price is None and all(share.amount is None for share in shares):
+            per_point = minor(Decimal(1), unit)
+        elif unit == POINTS and draft.may_be_points and self.bare_are_points and not any(points):
+            points, per_point = [share.amount for share in shares], minor(Decimal(1), unit)
+        self.check_balance(draft, amounts, unit)
+        whole_points = self.checked_points(draft, points)
+        lines = self.lines(shares, whole_points, amounts)
+        if len(lines) < len(shares):
+            message = _("%(place)s: a player comes more than once in one game, and the figures are added up.")
+            self.report.assume(message % {"place": draft.place})
+        if len(lines) < 2:
+            raise Problem(_("a game needs at least two players."))
+        game = game_called(draft.title) if draft.kind is Kind.GAME else ""
+        title = "" if (game and len(draft.title.split()) == 1) or draft.title.isdigit() else draft.title
+        # "Oleg paid Vera" adds nothing, and would outlast a deleted account in a book that is never edited.
+        memo = "" if draft.kind is Kind.PAYMENT else "; ".join(filter(None, (title, draft.note)))
+        memo = memo and tidy(memo[:MEMO_LENGTH])[:MEMO_LENGTH]
+        per_point = per_point if whole_points else None
+        return Posting(draft.kind, draft.day, game, memo, unit, per_point, lines, fingerprint(draft))
+
+    def unit(self, draft: Draft) -> str:
+        given = self.options.unit
+        if len(draft.units) > 1:
+            raise Problem(_("one game is in several units: %(units)s.") % {"units": ", ".join(sorted(draft.units))})
+        if draft.units:
+            (unit,) = draft.units
+            if given and given != unit:
+                self.report.assume(_("Amounts that the file gives in %(unit)s stay in it.") % {"unit": unit})
+            return unit
+        if not draft.price and all(share.amount is None for share in draft.shares):
+            if given:
+                self.report.assume(_("The file has points and no price, so a point is 1 %(unit)s.") % {"unit": given})
+            return given or POINTS
+        if given:
+            return given
+        if len(self.named_units) > 1:
+            raise Problem(_("the file has several units, and none is named here. Choose one (--unit)."))
+        if self.named_units:
+            (unit,) = self.named_units
+            self.report.assume(_("Amounts without a unit are in %(unit)s, like the others.") % {"unit": unit})
+            return unit
+        self.report.assume(_("The file names no currency, so its amounts are points. You can choose one (--unit)."))
+        return POINTS
+
+    def worth(self, share: Share, price: Decimal | None, scale: Decimal | int) -> Decimal:
+        if share.points is None or (price is None and share.amount is not None):
+            return (share.amount or Decimal(0)) * scale
+        if price is None:
+            return share.points
+        if share.amount is not None and share.amount != share.points * price:
+            message = _("%(name)s: %(points)s points at %(price)s make %(worth)s, not %(amount)s.")
+            details = {"points": share.points, "price": price, "worth": share.points * price, "amount": share.amount}
+            raise Problem(message % {"name": shortened(share.name), **details})
+        return share.points * price * scale
+
+    def check_balance(self, draft: Draft, amounts: list[int], unit: str) -> None:
+        if off := sum(amounts):
+            details = {
+                "date": draft.day.isoformat(),
+                "off": f"{money.to_decimal(off, unit):+f}",
+                "unit": unit_name(unit),
+            }
+            if draft.kind is Kind.GAME:
+                raise Problem(_("the game of %(date)s is off by %(off)s %(unit)s.") % details)
+            raise Problem(_("the entry of %(date)s is off by %(off)s %(unit)s.") % details)
+
+    def checked_points(self, draft: Draft, points: list[Decimal | None]) -> list[int] | None:
+        """None for a game that is known only in money."""
+        known = [value for value in points if value is not None]
+        if len(known) < len(points) or not all_whole(known):
+            return None
+        for value in known:
+            minor(value, POINTS)
+        if (off := sum(known)) and min(known) >= 0:
+            self.report.assume(_("Points that nobody loses, such as a league's, are left out."))
+            return None
+        if off:
+            details = {"date": draft.day.isoformat(), "off": f"{off:+f}", "unit": unit_name(POINTS)}
+            raise Problem(_("the game of %(date)s is off by %(off)s %(unit)s.") % details)
+        return [int(value) for value in known]
+
+    def lines(self, shares: list[Share], points: list[int] | None, amounts: list[int]) -> tuple[Line, ...]:
+        lines: dict[str, Line] = {}
+        for index, share in enumerate(shares):
+            name = self.people.named(share.name, share.account)
+            before = lines.get(name) or Line(name, 0, 0)
+            scored = None if points is None else (before.points or 0) + points[index]
+            lines[name] = Line(name, scored, before.amount + amounts[index])
+        return tuple(lines.values())
+
+
+def fingerprint(draft: Draft) -> str:
+    """What the file itself says, so it outlasts another row order, layout or note, a rename, and other options."""
+    figures = sorted(
+        (share.account or person_key(share.name), f"{(share.points or share.amount or Decimal(0)).normalize():f}")
+        for share in draft.shares
+    )
+    said = (draft.kind.value, draft.day.isoformat(), sorted(draft.units), figures)
+    return blake2b(json.dumps(said).encode(), digest_size=16).hexdigest()
+
+
+def minor(amount: Decimal, unit: str, whose: str = "") -> int:
+    try:
+        return money.to_minor(amount, unit)
+    except Refused as refusal:
+        raise Problem(f"{shortened(whose)} {shortened(str(amount))}: {refusal.detail}".lstrip()) from None
+
+
+def all_whole(values: Iterable[Decimal]) -> bool:
+    return all(value == value.to_integral_value() for value in values)
+
+
+def unit_name(unit: str) -> str:
+    return _("points") if unit == POINTS else unit

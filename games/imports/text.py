@@ -1,0 +1,72 @@
+"""CSV, TSV and pasted cells."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from charset_normalizer import from_bytes
+from django.utils.translation import gettext as _
+
+from games.imports.dates import looks_like_date
+from games.imports.headings import role_of
+from games.imports.numbers import is_number
+from games.imports.problems import Problem
+from games.imports.tables import MAX_CELL_LENGTH, Allowance, Table
+
+ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
+SEPARATORS = "\t;,|"
+SAMPLE_LENGTH, SAMPLE_ROWS = 50_000, 60
+ESCAPED_FORMULA = re.compile(r"'+[=+\-@]")  # how spreadsheets, and our exports, keep such a cell text
+
+
+def decoded(data: bytes) -> str:
+    # A table is mostly signs and separators, which the library scores as mess: at its default threshold it drops the
+    # right reading, and it can rank "âˆ’" above "−". Only UTF-8 decodes as UTF-8, so that reading goes first.
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    if not readings:
+        raise Problem(_("This is not a table. Save it as CSV or xlsx."))
+    return str(max(readings, key=lambda reading: reading.encoding == "utf_8"))
+
+
+def text_table(text: str) -> Table:
+    text = text.lstrip("\ufeff").replace("\0", "")
+    sample = text[:SAMPLE_LENGTH]
+    separator = max(SEPARATORS, key=lambda separator: (sense(sample, separator), separator in sample))
+    return Table(Allowance().take(records(text, separator)))
+
+
+def sense(sample: str, separator: str) -> int:
+    """How many cells mean something when split this way. Counting separators would fall for decimal commas."""
+    rows = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
+    cells = (cell.strip() for row in islice(filter(None, rows), SAMPLE_ROWS) if len(row) > 1 for cell in row)
+    return sum(2 if role_of(cell) or looks_like_date(cell) else is_number(cell) for cell in cells if cell)
+
+
+def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    lines: list[str] = []  # of the record being read
+
+    def source() -> Iterator[str]:
+        for line in io.StringIO(text, newline=""):
+            lines.append(line)
+            yield line
+
+    number = 1
+    try:
+        for cells in csv.reader(source(), delimiter=separator, skipinitialspace=True):
+            if len(lines) > 1:  # a quote that is left open would swallow the rows below without a word
+                next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+            if cells:
+                yield number, [tidy(cell) for cell in cells]
+            lines.clear()
+            number += 1
+    except csv.Error as error:
+        message = _("Row %(number)s: a quotation mark is never closed, or a cell is far too long.")
+        raise Problem(message % {"number": number}) from error
+
+
+def tidy(cell: str) -> str:
+    cell = cell.strip()[:MAX_CELL_LENGTH]
+    return cell[1:] if cell[:1] == "'" and ESCAPED_FORMULA.match(cell) else cell

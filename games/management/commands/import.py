@@ -1,0 +1,114 @@
+import json
+import sys
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from accounts.errors import Refused
+from accounts.management.users import require_site
+from accounts.models import Club
+from accounts.money import checked_unit
+from games.imports.tables import MAX_BYTES
+from games.management.offline import OfflineCommand
+from games.services import imports
+
+MARKS = {"point": ".", "comma": ","}
+
+
+class Command(OfflineCommand):
+    help = "Import games from a CSV, TSV or xlsx file: all of it, or nothing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("file", metavar="FILE", help="- is the standard input")
+        add("--club", metavar="SLUG")
+        add("--dry-run", action="store_true", help="store nothing; without a club, use no database")
+        add("--unit", metavar="U", default="", help="of the amounts that name none: a currency code, or points")
+        add("--cents", action="store_true", help="the amounts are in hundredths")
+        add("--dates", choices=("dmy", "mdy"), help="the order of 03/04/2026")
+        add("--decimal", choices=MARKS, help="the decimal mark, which settles 1,250")
+        add("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="for a table without dates, or without years")
+        add("--sheet", metavar="NAME", help="read only this sheet of a workbook")
+        add("--ignore", action="append", default=[], metavar="HEADING", help="leave a column out; may be repeated")
+        add("--same", action="append", default=[], metavar="WRITTEN=MEANT", help="one person; may be repeated")
+        add("--json", action="store_true", help="print the totals and the problems as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            found = self.run(**options)
+        except CommandError as error:
+            if not options["json"]:
+                raise
+            found = {"totals": [], "problems": [str(error)]}
+        found["stored"] = not (options["dry_run"] or found["problems"]) and bool(found["first_date"])
+        if options["json"]:
+            self.stdout.write(json.dumps(found))
+        else:
+            self.for_people(found)
+        if found["problems"]:
+            sys.exit(1)
+
+    def run(self, file: str, club: str | None, dry_run: bool, **options: Any) -> dict[str, Any]:
+        choices, data = choices_in(**options), contents(file)
+        if not club and not dry_run:
+            raise CommandError("Name the club with --club, or only check the file with --dry-run.")
+        if club and not dry_run:
+            return imports.import_now(club_named(club), Path(file).name, data, choices)
+        return imports.look_at(club_named(club) if club else None, data, choices)
+
+    def for_people(self, found: dict[str, Any]) -> None:
+        if hasattr(sys.stdout, "reconfigure"):
+            sys.stdout.reconfigure(errors="backslashreplace")  # a name needn't fit the terminal's encoding
+        if found["totals"]:
+            self.show(("Player", "Amount", "Unit"), ((t["player"], t["amount"], t["unit"]) for t in found["totals"]))
+            self.stdout.write()
+        for note in (*found["assumptions"], *found["warnings"]):
+            self.stdout.write(note)
+        for each in found["look_alikes"]:
+            name, like = each["name"], each["like"]
+            self.stdout.write(
+                f'“{name}” looks like {", ".join(like)}, and is kept apart. See --same "{name}={like[0]}".'
+            )
+        for problem in found["problems"]:
+            self.stderr.write(problem)
+        counts = ", ".join(f"{kind}: {found[kind]}" for kind in ("games", "payments", "expenses") if found[kind])
+        if not found["problems"]:
+            self.stdout.write(f"New {counts}." if counts else "Nothing is new.")
+        if found["skipped"]:
+            self.stdout.write(f"In the book already: {found['skipped']}.")
+        self.stdout.write("Imported." if found["stored"] else "Nothing was stored.")
+
+
+def choices_in(unit: str, same: list[str], **options: Any) -> imports.Choices:
+    if not all(all(pair.partition("=")) for pair in same):
+        raise CommandError('--same takes two names, such as --same "Vera phone=Vera".')
+    try:
+        unit = unit and checked_unit(unit)
+    except Refused as refusal:
+        raise CommandError(refusal.detail) from refusal
+    return {name: options[name] for name in ("cents", "dates", "sheet", "ignore")} | {
+        "unit": unit,
+        "decimal": MARKS.get(options["decimal"]),
+        "date": options["date"] and options["date"].isoformat(),
+        "same": dict(pair.split("=", 1) for pair in same),
+    }
+
+
+def contents(name: str) -> bytes:
+    """Up to one byte past the limit, which is enough to refuse it."""
+    if name == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Can't read {name}: {error.strerror}.") from error
+
+
+def club_named(slug: str) -> Club:
+    require_site()
+    if (club := Club.objects.filter(slug=slug).first()) is None:
+        raise CommandError(f"There is no club “{slug}”.")
+    return club

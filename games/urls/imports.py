@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from games.api import imports as api
+from games.views import imports
+
+pages = [
+    path("", imports.start, name="imports"),
+    path("<int:import_id>/", imports.detail, name="import"),
+    path("<int:import_id>/progress/", imports.progress, name="import_progress"),
+    path("<int:import_id>/undo/", imports.undo, name="undo_import"),
+    path("<int:import_id>/discard/", imports.discard, name="discard_import"),
+]
+routes = [
+    path("", api.Imports.as_view()),
+    path("<int:import_id>/", api.ImportDetail.as_view()),
+    path("<int:import_id>/confirm/", api.ConfirmImport.as_view()),
+    path("<int:import_id>/undo/", api.UndoImport.as_view()),
+]
+urlpatterns = [
+    path("clubs/<slug:slug>/imports/", include(pages)),
+    path("api/v1/clubs/<slug:slug>/imports/", include(routes)),
+]

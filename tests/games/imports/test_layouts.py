@@ -1,0 +1,172 @@
+from datetime import date
+
+import pytest
+
+from tests.games.imports.files import games, problem, reading, totals
+
+TWO_GAMES = [
+    ("2026-01-09", [("Oleg", -1200), ("Peter", -2500), ("Vera", 3700)]),
+    ("2026-01-16", [("Oleg", 500), ("Vera", -500)]),
+]
+WIDE = "Date,Vera,Oleg,Peter\n2026-01-09,37,-12,-25\n2026-01-16,-5,5,\n"
+LONG = "2026-01-09,Vera,37\n2026-01-09,Oleg,-12\n2026-01-09,Peter,-25\n2026-01-16,Vera,-5\n2026-01-16,Oleg,5\n"
+SPELLINGS = {
+    "wide": WIDE,
+    "wide, no heading over the dates": WIDE.replace("Date", ""),
+    "wide, a heading of its own over the dates": WIDE.replace("Date", "Friday meeting"),
+    "wide, numbered": "#,Date,Vera,Oleg,Peter\n1,2026-01-09,37,-12,-25\n2,2026-01-16,-5,5,x\n",
+    "wide, totals first": "Date,Vera,Oleg,Peter\nTotal,32,-7,-25\n2026-01-09,37,-12,-25\n2026-01-16,-5,5,\n",
+    "wide, totals without a label": WIDE + ",32,-7,-25\n",
+    "wide, statistics": WIDE + "Total:,32,-7,-25\nAverage,16,-3.5,-25\nGames played,2,2,1\nBest night,37,5,-25\n",
+    "wide, a footnote": WIDE + "\nKept by Vera. Ask her,,,\nUpdated 2026-02-01\n",
+    "wide, months and subtotals": "Date,Vera,Oleg,Peter\nEarly January\n2026-01-09,37,-12,-25\nSubtotal,37,-12,-25\n"
+    "Late January,,,\n2026-01-16,-5,5,\nTotal for the week,-5,5,0\nGrand total,32,-7,-25\n",
+    "wide, new headings halfway": "Date,Vera,Oleg,Peter\n2026-01-09,37,-12,-25\n\nDate,Oleg,Vera\n2026-01-16,5,-5\n",
+    "wide, an evening without a game": WIDE + "2026-01-23,,,\n2026-01-30,-,-,-\n",
+    "wide, a pot and a host": "Date,Host,Vera,Oleg,Peter,Sum\n2026-01-09,Vera,37,-12,-25,37\n2026-01-16,Oleg,-5,5,,5\n",
+    "wide, standings beside": "Date,Vera,Oleg,Peter,,Player,Total\n2026-01-09,37,-12,-25,,Vera,32\n"
+    "2026-01-16,-5,5,,,Oleg,-7\n,,,,,Peter,-25\n",
+    "wide, standings below": WIDE + "\nPlayer,Total\nVera,32\nOleg,-7\nPeter,-25\n",
+    "wide, no year": "Season 2026\nDate;Vera;Oleg;Peter\n9 Jan;37;-12;-25\n16.01;-5;5\n",
+    "wide, from a chat": "```\n| Date | Vera | Oleg | Peter |\n|---|--:|--:|--:|\n| 2026-01-09 | 37 | -12 | -25 |\n"
+    "| 2026-01-16 | -5 | 5 | |\n```\n",
+    "long": "Date,Player,Points\n" + LONG,
+    "long, pasted without headings": LONG.replace(",", "\t"),
+    "long, in another language": "Päivä,Pelaaja,Pisteet\n" + LONG,
+    "long, by player": "Name,Date,Score\nOleg,2026-01-09,-12\nOleg,2026-01-16,5\nPeter,2026-01-09,-25\n"
+    "Vera,2026-01-09,37\nVera,2026-01-16,-5\n",
+    "long, numbered": "ID,Date,Player,Net\n" + "".join(f"{n},{row}\n" for n, row in enumerate(LONG.split(), 1)),
+    "long, dates as section titles": "Date,Player,Result\n2026-01-09\n,Vera,37\n,Oleg,-12\n,Peter,-25\n,Total,0\n"
+    "2026-01-16\n,Vera,-5\n,Oleg,5\n,,0\n",
+    "long, totals by player": "Date,Player,Points\n" + LONG + "Total,Vera,32\n,Oleg,-7\n,Peter,-25\n",
+    "long, buy-ins": "Date,Player,Buy-in,Rebuy,Cash-out\n2026-01-09,Vera,20,,57\n2026-01-09,Oleg,20,20,28\n"
+    "2026-01-09,Peter,25,,\n2026-01-16,Vera,20,,15\n2026-01-16,Oleg,20,,25\nTotal,,105,20,125\n",
+    "long, prizes": "Date,Player,Entry fee,Prize\n2026-01-09,Vera,10,47\n2026-01-09,Oleg,12,0\n2026-01-09,Peter,25,\n"
+    "2026-01-16,Vera,5,0\n2026-01-16,Oleg,5,10\n",
+    "long, a running balance": "Date,Player,Points,Balance\n" + LONG.replace("\n", ",99\n"),
+    "a table for each night": "Game of 09.01.2026\nPlayer;Points\nVera;37\nOleg;-12\nPeter;-25\n\n"
+    "16 January 2026\nPlayer;Points\nVera;-5\nOleg;5\n",
+    "seats": "Date,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3\n2026-01-09,Vera,37,Oleg,-12,Peter,-25\n"
+    "2026-01-16,Oleg,5,Vera,-5,,\n",
+    "seats, names first": "Date,Player 1,Player 2,Player 3,Score 1,Score 2,Score 3\n"
+    "2026-01-09,Vera,Oleg,Peter,37,-12,-25\n2026-01-16,Oleg,Vera,,5,-5\n",
+    "side": "Player,2026-01-09,2026-01-16\nVera,37,-5\nOleg,-12,5\nPeter,-25,\n",
+    "side, an empty corner": ",9 Jan 2026,16 Jan 2026,Total\nVera,37,-5,32\nOleg,-12,5,-7\n"
+    "Peter,-25,-,-25\nTotal,0,0,0\n",
+    "side, ranked": "Сезон 2026\nМесто;Игрок;Итого;Игр;09.01;16.01\n1;Vera;32;2;37;-5\n"
+    "2;Oleg;-7;2;-12;5\n3;Peter;-25;1;-25\n",
+    "side, games named": "Дата;09.01.2026;16.01.2026\nИгра;Ананас;Пок\nVera;37;-5\nOleg;-12;5\nPeter;-25;\n",
+    "side, games numbered": "Player,Game 1,Game 2\nDate,2026-01-09,2026-01-16\nVera,37,-5\nOleg,-12,5\nPeter,-25,\n",
+    "side, two rows of headings": ",2026-01-09,2026-01-16,\nPlayer,Pok,Turbo,Total\nVera,37,-5,32\nOleg,-12,5,-7\n"
+    "Peter,-25,,-25\n",
+    "side, dates in words": "Player,Game 2026-01-09,Pok 16.01.2026\nVera,37,-5\nOleg,-12,5\nPeter,-25,\n",
+}
+
+
+@pytest.mark.parametrize("name", SPELLINGS)
+def test_every_layout_gives_the_same_games(name):
+    assert games(SPELLINGS[name]) == TWO_GAMES
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (WIDE + "Total,32,-7,-20\n", "Row 4: the total for “Peter” is given as -20, but the figures add up to -25."),
+        (WIDE + "\n,30,-5,-25\n", "Row 5: the total for “Vera” is given as 30, but the figures add up to 32."),
+        ("Date,A,B\nTotal,2,-2\n2026-01-09,1,-1\n", "Row 2: the total for “A” is given as 2"),
+        ("Date,A,B,Total\n2026-01-09,1,-1,5\n", "Row 2: the total for “Total” is given as 5"),
+        ("Player,2026-01-09,Total\nA,1,2\nB,-1,-1\n", "Column C: the total for “A” is given as 2"),
+        ("Player,2026-01-09\nA,1\nB,-1\nTotal,3\n", "Column B: the total for “Total” is given as 3"),
+        ("Player,2026-01-09,2026-01-16\nA,1,2\nB,-1,-1\n", "Column C: the game of 2026-01-16 is off by +1 points."),
+        ("Date,Player,Points\n" + LONG + "Total,,4\n", "Row 7: the total for “Points” is given as 4"),
+        (WIDE + "2026-01-23,1O,-10,\nTotal,42,-17,-25\n", "Row 4: Vera: “1O” is not a number."),
+        (WIDE + "2026-02-30,1,-1,\n", "Row 4: “2026-02-30” is not a date."),
+        (WIDE + "soon,1,-1,\n", "Row 4: “soon” is not a date."),
+        (WIDE + "2026-01-23,0,,\n", "Row 4: a game needs at least two players."),
+        ("Date,A,B\n,1,-1\n2026-01-09,1,-1\n", "Row 2: the date is missing."),
+        ("Date,Vera,vera,Oleg\n2026-01-09,1,1,-2\n", "Row 2: vera has two figures in one game."),
+        ("Date,Vera,,Oleg,\n2026-01-09,1,5,-1,-5\n", "Row 2: “-5” stands under no heading."),
+        ("Date,Player,Net\n2026-01-09,A,12,50\n2026-01-09,B,-12\n", "Row 2: “50” stands under no heading."),
+        ("Date,Player,Net\n2026-01-09,A,12\n2026-01-09,,-12\n", "Row 3: the player's name is missing."),
+        ("Date,A,B\n2026-01-09,$1,-€1\n", "Row 2: one game is in several units: EUR, USD."),
+        ("Date,A,B\n2026-01-09,¥1.5,-¥1.5\n", "Row 2: A 1.5: That is finer than the smallest amount"),
+        ("Date,A,B\n2026-01-09,1000000001,-1000000001\n", "Row 2: A 1000000001: An amount can be at most"),
+        ("Date,A,B\n2026-01-09,1e999,-1e999\n", "An amount can be at most"),
+        ("Date,Price,A,B\n2026-01-09,€0.125,8,-8\n", "That is finer than the smallest amount"),
+        (f"Date,{'A' * 61},B\n2026-01-09,1,-1\n", "A name needs 1 to 60 characters."),
+        ("Date,Player,Points,Price,Amount\n2026-01-09,A,2,5,12\n,B,-2,,-12\n", "A: 2 points at 5 make 10, not 12."),
+        ("Date,Player,In,Out,Net\n2026-01-09,A,5,9,3\n,B,5,2,-3\n", "Row 2: the result is given as 3, but cash-out"),
+        ('Date,A,B,Note\n2026-01-09,1,-1,"late\n2026-01-16,2,-2,\n', "Row 2: a quotation mark is never closed"),
+        ("Player,Points\nA,1\nB,-1\n", "There is no column of dates."),
+        ("Dear all,\nsee you on Friday\n", "No table of games was found."),
+        ("Date,A,B\n", "There are no games under the headings."),
+        ("\n ;; \n", "The file is empty."),
+        (
+            WIDE + "Date,Player,Mood,Stuff\n2026-02-01,A,good,1\n2026-02-01,B,bad,-1\n",
+            "Row 4: No table of games was found.",
+        ),
+    ],
+)
+def test_a_problem_names_the_row_and_the_cause(text, expected):
+    assert expected in problem(text)
+
+
+def test_games_of_one_date_are_told_apart():
+    rows = ["A,1", "B,-1", "C,2", "A,-2", "A,1", "B,-1"]
+    found = games("Date,Player,Points\n" + "".join(f"2026-01-09,{row}\n" for row in rows))
+    assert [lines for _day, lines in found] == [[("A", -200), ("C", 200)]] + [[("A", 100), ("B", -100)]] * 2
+
+
+def test_two_games_that_are_off_do_not_cancel_out():
+    text = "Date,Player,Points\n2026-01-09,A,6\n,B,-1\n2026-01-09,C,1\n,D,-6\n"
+    assert reading(text).report.problems == [
+        "Rows 2–3: the game of 2026-01-09 is off by +5 points.",
+        "Rows 4–5: the game of 2026-01-09 is off by -5 points.",
+    ]
+
+
+def test_a_merged_date_covers_the_next_game():
+    assert [day for day, _lines in games(WIDE + ",1,-1,\n")] == ["2026-01-09", "2026-01-16", "2026-01-16"]
+
+
+def test_a_column_that_is_no_player_is_left_out_and_said_so():
+    text = "Date,Vera,Oleg,Beers,Mood\n2026-01-09,1,-1,4,good\n2026-01-16,2,-2,6,\n2026-01-23,3,-3,5,sleepy\n"
+    assert totals(text) == {"Vera": "6 points", "Oleg": "-6 points"}
+    assert "“Beers” is not a player, and is left out." in reading(text).report.assumptions
+    one_game = "".join(text.splitlines(keepends=True)[:2])
+    assert "off by +4" in problem(one_game)
+    assert totals(one_game, ignore=("beers",)) == {"Vera": "1 points", "Oleg": "-1 points"}
+
+
+def test_names_that_resemble_headings_or_units_are_players():
+    names = ["Max", "Олег Р.", "Bob Top", "May", "Mark", "Ron"]
+    assert list(totals(f"Date,{','.join(names)}\n2026-01-09,3,2,1,-1,-2,-3\n")) == names
+
+
+def test_a_table_without_dates_takes_the_one_given():
+    for text in ("Vera\t+37\nOleg\t-37\n", "Vera;Oleg\n37;-37\n"):
+        assert games(text, day=date(2026, 1, 9)) == [("2026-01-09", [("Oleg", -3700), ("Vera", 3700)])]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "points", "amount"),
+    [
+        ("Date,A,B\n2026-01-09,4,-4\n", {}, 4, "4 points"),
+        ("Date,A,B\n2026-01-09,4,-4\n", {"unit": "EUR"}, None, "4.00 EUR"),
+        ("Date,A,B\n2026-01-09,$4,-4\n", {"unit": "CAD"}, None, "4.00 CAD"),
+        ("Date,A,B\n2026-01-09,4 руб.,-4\n", {"unit": "EUR"}, None, "4.00 RUB"),
+        ("Date,A (£),B (£)\n2026-01-09,4,-4\n", {}, None, "4.00 GBP"),
+        ("Date,A,B\n,₽,₽\n2026-01-09,4,-4\n", {}, None, "4.00 RUB"),
+        ("Date,Currency,A,B\n2026-01-09,kwd,0.125,-0.125\n", {}, None, "0.125 KWD"),
+        ("Дата;Куш, руб.;A;B\n2026-01-09;2,5;4;-4\nИтого;;10;-10\n", {}, 4, "10.00 RUB"),
+        ("Date,Player,Net\n2026-01-09,A,4\n,B,-4\n", {}, None, "4 points"),
+        ("Date,Player,Net (USD)\n2026-01-09,A,4\n,B,-4\n", {"cents": True}, None, "0.04 USD"),
+        ("Date,Player,Stakes,Profit\n2026-01-09,A,1/2,$4\n,B,,-$4\n", {}, None, "4.00 USD"),
+        ("Date,Player,Stake,Result\n2026-01-09,A,€0.50,4\n,B,,-4\n", {}, 4, "2.00 EUR"),
+        ("Date,Player,Points,Net\n2026-01-09,A,10,$4\n,B,7,-$4\n", {}, None, "4.00 USD"),
+        ("Date,Player,Points\n2026-01-09,A,4\n,B,-4\n", {"unit": "EUR"}, 4, "4.00 EUR"),
+    ],
+)
+def test_points_and_money(text, options, points, amount):
+    assert totals(text, **options)["A"] == amount
+    assert reading(text, **options).postings[0].lines[0].points == points
