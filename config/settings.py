@@ -119,7 +119,11 @@ CELERY_WORKER_TIMER_PRECISION = 0.05
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_DB_REUSE_MAX = 10_000
-PERIODIC_TASKS: dict[str, float] = {}  # seconds between runs
+PERIODIC_TASKS = {  # seconds between runs
+    "games.sweep": 1,
+    "games.catch_up": 3,
+    "games.clear_idle": 600,
+}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [

@@ -6,15 +6,26 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
+from django.views.decorators.cache import never_cache
 
-from accounts.access import signed_in
+from accounts.access import memberships, signed_in
 from accounts.forms import ClubForm, refusals_on
 from accounts.models import Club
 from accounts.services import clubs
+from games.presenters.lobby import listings
+from games.services import lobby
+from leagues.services.seasons import open_first_season
 
 
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "base.html")
+    rooms = lobby.rooms_of(request.user)
+    context = {
+        "clubs": memberships(request.user).order_by("club__name"),
+        "tables": listings(rooms.filter(status__in=lobby.OPEN), request.user.pk),
+        "recent": listings(lobby.recently_played(rooms), request.user.pk),
+    }
+    return render(request, "home.html", context)
 
 
 @login_required(login_url="sign_up")
@@ -27,6 +38,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
         with refusals_on(form), transaction.atomic():
             owner = clubs.create_club(signed_in(request), form.new_club())
             clubs.invite(owner)
+            open_first_season(owner)
             return redirect(owner.club)
     return render(request, "new_club.html", {"form": form})
 

@@ -5,6 +5,7 @@ from importlib import import_module
 from random import Random
 from typing import Any, Protocol, cast
 
+from games.engine import GAMES
 from games.engine.protocol import AnyGame, Move, Outcome
 
 LEVELS = ("easy", "club", "strong")
@@ -29,3 +30,8 @@ class Family(Protocol):
 def bots_for(game: AnyGame) -> Family:
     # Imported on first use: compiled bots cost seconds and 100 MB that a web process has no use for.
     return cast(Family, import_module(f"games.bots.{game.family}"))
+
+
+def warm_up() -> None:
+    for game in {game.family: game for game in GAMES.values()}.values():
+        bots_for(game).warm_up()

@@ -1,5 +1,8 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
+
+import accounts.codes
 
 
 class Migration(migrations.Migration):
@@ -10,6 +13,24 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Hand",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("rules_version", models.PositiveSmallIntegerField()),
+                ("record", models.JSONField()),
+                ("result", models.JSONField(null=True)),
+                ("dealt_at", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Pulse",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("at", models.DateTimeField()),
+            ],
+        ),
         migrations.CreateModel(
             name="Import",
             fields=[
@@ -183,6 +204,109 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Room",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=accounts.codes.short_code, max_length=16, primary_key=True, serialize=False
+                    ),
+                ),
+                ("game", models.CharField(max_length=16)),
+                ("options", models.JSONField()),
+                ("size", models.PositiveSmallIntegerField()),
+                ("orbits", models.PositiveSmallIntegerField()),
+                (
+                    "clock",
+                    models.CharField(
+                        choices=[("none", "no clock"), ("live", "live"), ("slow", "a day a move")], max_length=8
+                    ),
+                ),
+                ("pace", models.CharField(choices=[("people", "People"), ("instant", "Instant")], max_length=8)),
+                ("unit", models.CharField(blank=True, max_length=6)),
+                ("per_point", models.BigIntegerField(null=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("waiting", "Waiting"), ("playing", "Playing"), ("finished", "Finished")],
+                        default="waiting",
+                        max_length=8,
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("hands_planned", models.PositiveIntegerField()),
+                ("leaving_since", models.PositiveIntegerField(null=True)),
+                (
+                    "ending",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("played", "The match is over."),
+                            ("left", "The match ended early: a player left."),
+                            ("closed", "The table was closed."),
+                            ("limit", "The table was closed: a hand went past the limit on amounts or moves."),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("messages_sent", models.PositiveIntegerField(default=0)),
+                ("timers", models.JSONField(default=list)),
+                ("next_deal_at", models.DateTimeField(null=True)),
+                ("wake_at", models.DateTimeField(db_index=True, null=True)),
+                ("set_aside", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="rooms", to="accounts.club"
+                    ),
+                ),
+                (
+                    "hand",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="games.hand"
+                    ),
+                ),
+                (
+                    "rematch",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="games.room"
+                    ),
+                ),
+                (
+                    "result",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="room", to="games.result"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Message",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.CharField(max_length=200)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="messages", to="games.room"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="hand",
+            name="room",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="hands", to="games.room"),
+        ),
+        migrations.CreateModel(
             name="Scoresheet",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -238,6 +362,39 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("bot", models.CharField(blank=True, max_length=8)),
+                ("reserved", models.BooleanField(default=False)),
+                ("present", models.BooleanField(default=True)),
+                ("score", models.BigIntegerField(default=0)),
+                ("leaving", models.BooleanField(default=False)),
+                ("closing", models.BooleanField(default=False)),
+                ("ready_after", models.PositiveIntegerField(default=0)),
+                ("hint", models.JSONField(null=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seats",
+                        to="accounts.player",
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="games.room"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
         ),
         migrations.CreateModel(
             name="SheetHand",
@@ -327,6 +484,18 @@ class Migration(migrations.Migration):
             model_name="resultline",
             constraint=models.UniqueConstraint(fields=("result", "player"), name="one_line_per_player"),
         ),
+        migrations.AddIndex(
+            model_name="room",
+            index=models.Index(fields=["status", "clock"], name="games_room_status_749e0f_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="room",
+            index=models.Index(fields=["club", "status"], name="games_room_club_id_e18c5b_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="hand",
+            constraint=models.UniqueConstraint(fields=("room", "number"), name="one_hand_per_number"),
+        ),
         migrations.AddConstraint(
             model_name="scoresheet",
             constraint=models.UniqueConstraint(
@@ -334,6 +503,10 @@ class Migration(migrations.Migration):
                 fields=("club", "key"),
                 name="one_scoresheet_per_key",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("room", "player"), name="one_seat_per_player"),
         ),
         migrations.AddConstraint(
             model_name="sheethand",

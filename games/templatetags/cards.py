@@ -1,10 +1,15 @@
 from collections.abc import Iterable
 
 from django import template
+from django.utils.html import json_script
 from django.utils.safestring import SafeString
 
 from games.engine.cards import Card, split_cards
+from games.engine.chinese.board import Board
+from games.engine.chinese.ranking import Category
+from games.engine.chinese.scoring import ROYALTIES
 from games.presenters import cards as drawn
+from games.presenters.chinese.boards import CATEGORY_TITLES, board_html, naming
 from games.presenters.games import game_title
 
 register = template.Library()
@@ -15,3 +20,20 @@ register.filter(game_title)
 def faces(cards: str | Iterable[Card]) -> SafeString:
     """Draws a list of cards, or a line such as "As Td"."""
     return drawn.faces(split_cards(cards) if isinstance(cards, str) else cards)
+
+
+@register.filter
+def board(typed: str | Board) -> SafeString:
+    """Draws a Chinese-poker board, or a line such as "Qs Qd 2c / Kh Kd / 9h 8h"."""
+    return board_html(Board.typed(typed) if isinstance(typed, str) else typed)
+
+
+@register.simple_tag
+def row_naming() -> SafeString:
+    return json_script(naming(), "row-naming")
+
+
+@register.simple_tag
+def royalty_table() -> list[tuple[object, int, int]]:
+    paying = (kind for kind in Category if ROYALTIES["middle"][kind])
+    return [(CATEGORY_TITLES[kind], ROYALTIES["middle"][kind], ROYALTIES["bottom"][kind]) for kind in paying]

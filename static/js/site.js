@@ -22,3 +22,13 @@ document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest
 const zone = document.querySelector("[data-guess-zone] [name=time_zone]");
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zone && [...zone.options].some((option) => option.value === here)) zone.value = here;
+
+// A list of tables follows the club without a reload.
+const list = document.querySelector("[data-refresh]");
+if (list) {
+  setInterval(async () => {
+    const response = document.hidden ? null : await fetch(location.href).catch(() => null);
+    const fresh = response?.ok && new DOMParser().parseFromString(await response.text(), "text/html").getElementById(list.id);
+    if (fresh && fresh.innerHTML !== list.innerHTML) list.replaceChildren(...fresh.childNodes);
+  }, 4000);
+}

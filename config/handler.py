@@ -1,0 +1,67 @@
+"""Django behind ASGI, on a fixed set of threads.
+
+Django's own ASGI handler starts a thread, and so a database connection, for every request, and hops between
+threads around each middleware. Here a request is read without a thread, then takes one hop.
+"""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.core import signals
+from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.base import BaseHandler
+
+THREADS = 8
+
+Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
+
+
+class Pages(BaseHandler):
+    def __init__(self) -> None:
+        self.load_middleware()
+        self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="web")
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        body, more = BytesIO(), True
+        while more and body.tell() <= settings.MAX_REQUEST_BYTES:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            body.write(message.get("body", b""))
+            more = message.get("more_body", False)
+        if body.tell() > settings.MAX_REQUEST_BYTES:
+            detail = f"A request can be at most {settings.MAX_REQUEST_BYTES >> 20} MB."
+            status, headers, content = _refusal(413, "too_large", detail)
+        else:
+            status, headers, content = await asyncio.get_running_loop().run_in_executor(
+                self.threads, self.respond, scope, body
+            )
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": content})
+
+    def respond(self, scope: Any, body: BytesIO) -> Answer:
+        length = body.tell()
+        body.seek(0)
+        try:
+            request = ASGIRequest(scope, body)
+        except (UnicodeDecodeError, LookupError, ValueError):
+            return _refusal(400, "bad_request", "The request is malformed.")
+        request.META["CONTENT_LENGTH"] = str(length)  # a chunked request doesn't say
+        signals.request_started.send(sender=type(self), scope=scope)
+        response: Any = self.get_response(request)
+        try:
+            cookies = (("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values())
+            headers = [
+                (name.encode("latin-1"), value.encode("latin-1")) for name, value in (*response.items(), *cookies)
+            ]
+            return response.status_code, headers, b"".join(response)
+        finally:
+            response.close()
+
+
+def _refusal(status: int, code: str, detail: str) -> Answer:
+    return status, [(b"Content-Type", b"application/json")], json.dumps({"code": code, "detail": detail}).encode()

@@ -1,0 +1,91 @@
+"""The two sockets of a room: JSON for programs, HTML for the table. Moves go by POST, never this way."""
+
+import asyncio
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import Http404
+
+from games.live.credentials import Credential, identify
+from games.live.database import in_database
+from games.live.hub import hub
+from games.presenters.frame import frame
+from games.presenters.room_json import room_json
+from games.services.table import Table
+
+SHUT_OUT = 4404
+
+
+class RoomSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = ""  # the hub listens for all of them
+    credential: Credential
+    version = -1
+    _writer: asyncio.Task[None] | None = None
+
+    def draw(self, table: Table, seat: int | None) -> str:
+        raise NotImplementedError
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first hop to one shared thread to tidy connections that these sockets don't use.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def connect(self) -> None:
+        self.room_id: str = self.scope["url_route"]["kwargs"]["room_id"]
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
+        if not (credential := await in_database(self._admit, headers)):
+            await self.close(SHUT_OUT)
+            return
+        self.credential = credential
+        self._latest: asyncio.Queue[str | None] = asyncio.Queue()
+        await self.accept()
+        self._writer = asyncio.create_task(self._write())
+        hub.watch(self.room_id, self)
+
+    async def disconnect(self, code: int) -> None:
+        if self._writer:
+            hub.forget(self.room_id, self)
+            self._writer.cancel()
+
+    def push(self, frame: str | None) -> None:
+        if frame is None:
+            hub.forget(self.room_id, self)
+        if self._latest.qsize() > 1:  # a stalled phone needs only the newest
+            self._latest.get_nowait()
+        self._latest.put_nowait(frame)
+
+    async def _write(self) -> None:
+        with suppress(OSError, RuntimeError):  # the other end has gone
+            while (frame := await self._latest.get()) is not None:
+                await self.send(frame)
+            await self.close(SHUT_OUT)
+
+    def _admit(self, headers: Mapping[str, str]) -> Credential | None:
+        with suppress(Http404):
+            if credential := identify(headers):
+                Table.load(self.room_id).admit(credential.user)
+                return credential
+        return None
+
+
+class StreamSocket(RoomSocket):
+    def draw(self, table: Table, seat: int | None) -> str:
+        return json.dumps(room_json(table, seat))
+
+
+class TableSocket(RoomSocket):
+    def draw(self, table: Table, seat: int | None) -> str:
+        return json.dumps(frame(table, seat), ensure_ascii=False)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """A page can't see protocol pings, so it asks for a sign of life itself."""
+        await self.send("{}")
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = ""
+
+    async def connect(self) -> None:
+        await self.close(SHUT_OUT)

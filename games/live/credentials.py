@@ -1,0 +1,70 @@
+"""Who is behind a socket. A socket outlives its handshake, so what it showed is checked again and again."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
+
+from accounts.access import Anyone
+from accounts.codes import digest
+from accounts.models import ApiKey, User
+from accounts.services.users import key_holder
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Credential:
+    user: Anyone
+    language: str
+    key_digest: str = ""
+    session_key: str = ""
+
+
+def identify(headers: Mapping[str, str]) -> Credential | None:
+    """None for a bad key, and for a cookie sent from another site's page."""
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get("cookie", ""))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    language = translation.get_language_from_request(request)
+    if "authorization" in headers:
+        scheme, _, key = headers["authorization"].partition(" ")
+        holder = key_holder(key.strip()) if scheme.lower() == "token" else None
+        return Credential(holder, holder.language or language, key_digest=digest(key.strip())) if holder else None
+    if not _from_this_site(headers):
+        return None
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    user = auth.get_user(request)
+    if not isinstance(user, User):
+        return Credential(AnonymousUser(), language)
+    return Credential(user, user.language or language, session_key=request.session.session_key or "")
+
+
+def lapsed(credentials: Collection[Credential]) -> set[Credential]:
+    """Those ended by a revoked key, a log-out, a new password or a closed account."""
+    named = [each for each in credentials if each.user.pk]
+    passwords = dict(
+        User.objects.filter(pk__in={each.user.pk for each in named}, is_active=True).values_list("pk", "password")
+    )
+    keys = ApiKey.objects.filter(digest__in={each.key_digest for each in named if each.key_digest})
+    sessions = Session.objects.filter(pk__in={each.session_key for each in named if each.session_key})
+    alive = {*keys.values_list("digest", flat=True), *sessions.values_list("pk", flat=True)}
+    return {
+        each
+        for each in named
+        if (each.key_digest or each.session_key) not in alive
+        or passwords.get(each.user.pk or 0) != getattr(each.user, "password", "")
+    }
+
+
+def _from_this_site(headers: Mapping[str, str]) -> bool:
+    origin = headers.get("origin", "")
+    try:
+        return bool(origin) and (origin == settings.SITE_URL or urlsplit(origin).netloc == headers.get("host"))
+    except ValueError:
+        return False

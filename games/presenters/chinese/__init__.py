@@ -1,0 +1,4 @@
+from games.presenters.chinese.house_rules import RulesForm, explained, terms
+from games.presenters.chinese.live import caution, summary, table
+
+__all__ = ["RulesForm", "caution", "explained", "summary", "table", "terms"]

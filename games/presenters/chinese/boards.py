@@ -1,0 +1,88 @@
+"""Boards as HTML."""
+
+from functools import lru_cache
+
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from games.engine.cards import RANK, RANKS, UNKNOWN, Cards
+from games.engine.chinese.board import ROWS, SIZES, Board
+from games.engine.chinese.ranking import Category, strength
+from games.engine.chinese.scoring import judge, royalty
+from games.engine.chinese.view import SeatView
+from games.engine.reading import Json
+from games.presenters.cards import SLOT, faces
+
+ROW_TITLES = {
+    "top": pgettext_lazy("row", "top"),
+    "middle": pgettext_lazy("row", "middle"),
+    "bottom": pgettext_lazy("row", "bottom"),
+}
+CATEGORY_TITLES = (
+    _("high card"),
+    _("pair"),
+    _("two pair"),
+    _("trips"),
+    _("straight"),
+    _("flush"),
+    _("full house"),
+    _("quads"),
+    _("straight flush"),
+    _("royal flush"),
+)
+
+
+def board_html(board: Board, marked: Cards = ()) -> SafeString:
+    """Three rows, each with the name of its hand and its royalty. Goes inside an element of class `board`."""
+    paid = not (board.complete and UNKNOWN not in board.cards and judge(board).fouled)
+    language = translation.get_language()
+    rows = (
+        _row(name, size, cards, tuple(card for card in marked if card in cards), paid, language)
+        for name, size, cards in zip(ROWS, SIZES, board, strict=True)
+    )
+    return mark_safe("".join(rows))
+
+
+def seat_html(seat: SeatView, *, mark_newest: bool) -> SafeString:
+    if seat.hidden:
+        return board_html(Board(*((UNKNOWN,) * count for count in seat.counts)))
+    return board_html(seat.board, seat.newest if mark_newest else ())
+
+
+@lru_cache(maxsize=4096)  # most rows are as they were in the last frame, and the same for every viewer
+def _row(name: str, size: int, cards: Cards, marked: Cards, paid: bool, language: str) -> SafeString:
+    title, bonus, kind = "", "", "plain"
+    if cards and UNKNOWN not in cards:
+        made = strength(cards)
+        title, kind = str(CATEGORY_TITLES[made[0]]), "made" if made[0] else "plain"
+        bonus = f"+{points}" if paid and (points := royalty(name, made)) else ""
+    return format_html(
+        '<div class="row" data-row="{}" role="group" aria-label="{}"><div class="cards">{}{}</div>'
+        '<span class="hand-name {}"><span>{}</span> <b>{}</b></span></div>',
+        name, ROW_TITLES[name], faces(cards, marked), mark_safe(SLOT * (size - len(cards))), kind, title, bonus,
+    )  # fmt: skip
+
+
+def unseen_html(unseen: Cards) -> SafeString:
+    """The whole deck, a suit a line, with the cards that have been seen struck out."""
+    left = set(unseen)
+    return mark_safe("".join(cells[card in left] for card, cells in _deck_cells(translation.get_language()).items()))
+
+
+@lru_cache
+def _deck_cells(language: str) -> dict[str, tuple[str, str]]:
+    cards = (rank + suit for suit in "shdc" for rank in reversed(RANKS))
+    return {card: (SLOT, faces([card])) for card in cards}
+
+
+def naming() -> Json:
+    """What the page needs to name a row while it is still a draft."""
+    top = {
+        kind: {rank: royalty("top", (kind, rank)) for rank in set(RANK.values())}
+        for kind in (Category.PAIR, Category.TRIPS)
+    }
+    below = {row: [royalty(row, (kind,)) for kind in Category] for row in ROWS[1:]}
+    return {"titles": [str(title) for title in CATEGORY_TITLES], "royalties": {"top": top, **below}}

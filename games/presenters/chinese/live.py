@@ -1,0 +1,124 @@
+"""The Chinese-poker table, and its showdown."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.engine.cards import by_rank
+from games.engine.chinese.board import BOARD_SIZE, Placement
+from games.engine.chinese.fouls import needless_foul
+from games.engine.chinese.scoring import Duel, duel, judge
+from games.engine.chinese.view import TableView
+from games.models import Hand
+from games.presenters.cards import buttons, spoken
+from games.presenters.chinese.boards import seat_html, unseen_html
+from games.presenters.families import Context
+from games.presenters.plates import Plate
+from games.services.play import gives_hints
+from games.services.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One seat's part of the table."""
+
+    board: SafeString
+    button: bool
+    fantasyland: bool
+    fouled: bool
+    earned: bool  # Fantasyland, for the next hand
+
+
+def table(table: Table, view: TableView, seat: int | None, plates: list[Plate]) -> Context:
+    hand = table.room.hand
+    places = list(zip(plates, _places(view, hand), strict=True))
+    context: Context = {
+        "mine": None if seat is None else places[seat],
+        "others": places if seat is None else places[seat + 1 :] + places[:seat],
+        "status": _status(view, plates),
+        "news": _news(view, plates),
+        "unseen": unseen_html(view.unseen),
+        "hints": gives_hints(table),
+    }
+    if view.hand and seat is not None:
+        hint = table.seats[seat].hint
+        context |= {
+            "hand": [buttons([card]) for card in by_rank(view.hand)],
+            "to_place": len(view.hand) - view.to_discard,
+            "whole_board": len(view.hand) >= BOARD_SIZE,
+            "hint": json.dumps(hint["move"]) if hint and hint["turn"] == table.turn(seat) else "",
+        }
+    if hand and hand.result:
+        context |= _showdown(table, view, seat)
+    return context
+
+
+def summary(table: Table, hand: Hand, view: TableView, seat: int | None) -> Context:
+    points = hand.result["points"] if hand.result else []
+    places = zip(map(str, table.seats), points, _places(view, hand), strict=True)
+    return {"places": list(places), "discards": view.discards, **_showdown(table, view, seat)}
+
+
+def caution(view: TableView, move: Placement) -> str:
+    return _("This placement is a certain foul, and another one is not.") if needless_foul(view, move) else ""
+
+
+def _places(view: TableView, hand: Hand | None) -> list[Place]:
+    earned = hand.result["next"]["fantasyland"] if hand and hand.result else [0] * len(view.seats)
+    return [
+        Place(
+            board=seat_html(seat, mark_newest=bool(view.to_act) and number != view.seat),
+            button=number == view.button,
+            fantasyland=bool(seat.fantasyland),
+            fouled=seat.board.complete and judge(seat.board).fouled,
+            earned=bool(earned[number]),
+        )
+        for number, seat in enumerate(view.seats)
+    ]
+
+
+def _showdown(table: Table, view: TableView, seat: int | None) -> Context:
+    """A player's account against each opponent; for a spectator, every pair's."""
+    verdicts, names = [judge(each.board) for each in view.seats], [str(each) for each in table.seats]
+    duels: list[tuple[str, Duel]]
+    if seat is None:
+        duels = [
+            (f"{names[a]} – {names[b]}", duel(verdicts[a], verdicts[b])) for a, b in combinations(range(len(names)), 2)
+        ]
+    else:
+        duels = [(name, duel(verdicts[seat], verdicts[other])) for other, name in enumerate(names) if other != seat]
+    per_point = table.room.per_point or 0
+    return {
+        "duels": [(name, each, each.points * per_point) for name, each in duels],
+        "unit": table.room.unit,
+        "seated": seat is not None,
+    }
+
+
+def _status(view: TableView, plates: Sequence[Plate]) -> str:
+    if not view.hand:
+        waiting = ", ".join(plate.name for plate in plates if plate.acting)
+        return _("Waiting for %(names)s") % {"names": waiting} if waiting else ""
+    if len(view.hand) >= BOARD_SIZE:
+        return _("Set your whole board")
+    if view.to_discard:
+        return _("Your turn: place two, discard one")
+    return _("Your turn: place the card") if len(view.hand) == 1 else _("Your turn: place all the cards")
+
+
+def _news(view: TableView, plates: Sequence[Plate]) -> str:
+    """For a screen reader: what the others placed last, then my cards."""
+    if not view.hand:
+        return ""
+    placed = [
+        (plate.name, seat.newest)
+        for plate, seat in zip(plates, view.seats, strict=True)
+        if seat.newest and not plate.mine
+    ]
+    return ". ".join(
+        f"{who}: {', '.join(map(spoken, cards))}" for who, cards in [*placed, (_("Your cards"), by_rank(view.hand))]
+    )

@@ -1,0 +1,50 @@
+"""Each family of games has a package of presenters, and templates, a style sheet and a script, all named after it."""
+
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from django import forms
+
+from games.engine.protocol import AnyGame
+from games.engine.reading import Json
+from games.models import Hand
+from games.presenters.plates import Plate
+from games.services.table import Table
+
+Context = dict[str, Any]
+
+
+class HouseRulesForm(forms.Form):
+    """A family's part of the room form."""
+
+    traditional: Json = {}  # what that preset puts into the fields
+
+    def __init__(self, game: AnyGame, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, prefix="rules", **kwargs)
+        self.game = game
+
+    def options(self) -> Json:
+        return dict(self.cleaned_data)
+
+
+class Family(Protocol):
+    RulesForm: type[HouseRulesForm]
+
+    def terms(self, game: AnyGame, options: Json, seats: int) -> list[str]:
+        """The house rules in a few words each, always in sight at the table."""
+
+    def explained(self, game: AnyGame, options: Json, seats: int) -> list[str]:
+        """The house rules in sentences, shown before anyone sits down."""
+
+    def table(self, table: Table, view: Any, seat: int | None, plates: list[Plate]) -> Context:
+        """For games/FAMILY/table.html. Cards come from `view` and from nowhere else."""
+
+    def summary(self, table: Table, hand: Hand, view: Any, seat: int | None) -> Context:
+        """For games/FAMILY/summary.html: a finished hand."""
+
+    def caution(self, view: Any, move: Any) -> str:
+        """Why a person might want to think again about this legal move, or nothing."""
+
+
+def presenters_for(game: AnyGame) -> Family:
+    return cast(Family, import_module(f"games.presenters.{game.family}"))

@@ -1,0 +1,72 @@
+"""One viewer's table as HTML. The page starts with a frame, and its socket sends a new one after each change."""
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from games.engine import GAMES
+from games.engine.reading import Json
+from games.engine.records import last_state
+from games.models import Hand, Room
+from games.presenters.families import Context, presenters_for
+from games.presenters.games import game_title
+from games.presenters.plates import plates
+from games.services.table import Table
+
+
+def frame(table: Table, seat: int | None) -> Json:
+    room, view, seats = table.room, table.view(seat), plates(table, seat)
+    me = None if seat is None else table.seats[seat]
+    context: Context = {
+        "room": room,
+        "title": game_title(room.game),
+        "terms": " · ".join(terms(room)),
+        "me": me,
+        "plates": seats,
+        "hand_number": table.hand_number,
+        "has_history": table.hand_number > 1 or bool(room.hand and room.hand.result),
+        "turn": table.turn(seat) if seat is not None and seat in table.to_act else "",
+        "leavers": ", ".join(plate.name for plate in seats if plate.leaving),
+        "closers": ", ".join(str(each) for each in table.seats if each.closing and not room.finished),
+        "alone": len(table.people) == 1,
+    }
+    if room.next_deal_at:
+        context["ready"] = me and me.ready_after == table.hand_number
+    if room.finished:
+        context["ranking"] = _ranking(table)
+    if view is None:
+        template = "games/room/waiting.html" if room.waiting else "games/room/closed.html"
+        context |= {"seats": table.seats, "free": range(room.size - len(table.seats)), "explained": explained(room)}
+    else:
+        template = f"games/{table.game.family}/table.html"
+        context |= presenters_for(table.game).table(table, view, seat, seats)
+    return {"version": room.version, "html": render_to_string(template, context)}
+
+
+def summary(table: Table, hand: Hand, seat: int | None) -> str:
+    view = table.game.view(last_state(hand.record), seat)
+    context = presenters_for(table.game).summary(table, hand, view, seat)
+    return render_to_string(f"games/{table.game.family}/summary.html", context)
+
+
+def terms(room: Room) -> list[str]:
+    game = GAMES[room.game]
+    worth = str(room.stake or (_("no stake") if room.club_id else _("practice")))
+    return [worth, *presenters_for(game).terms(game, room.options, room.size)]
+
+
+def explained(room: Room) -> list[str]:
+    game = GAMES[room.game]
+    clocks: dict[str, str] = {
+        Room.Clock.NONE: _("There is no clock."),
+        Room.Clock.LIVE: _("Each turn is timed, and everyone has 90 seconds in reserve for the match."),
+        Room.Clock.SLOW: _("Everyone has 24 hours for each move."),
+    }
+    return [*presenters_for(game).explained(game, room.options, room.size), clocks[room.clock]]
+
+
+def _ranking(table: Table) -> list[tuple[str, int, int]]:
+    """Name, points and money, the winner first."""
+    per_point = table.room.per_point or 0
+    return [
+        (str(seat), seat.score, seat.score * per_point) for seat in sorted(table.seats, key=lambda seat: -seat.score)
+    ]

@@ -1,0 +1,44 @@
+"""A room as the API shows it to one seat."""
+
+from datetime import UTC, datetime
+
+from games.engine.reading import Json
+from games.models import Hand
+from games.services.table import Table
+
+
+def room_json(table: Table, seat: int | None) -> Json:
+    room, view = table.room, table.view(seat)
+    return {
+        "id": room.pk,
+        "version": room.version,
+        "status": room.status,
+        "game": room.game,
+        "options": room.options,
+        "seats": room.size,
+        "orbits": room.orbits,
+        "clock": room.clock,
+        "pace": room.pace,
+        "stake": room.stake and room.stake.as_json(),
+        "seat": seat,
+        "players": [str(each) for each in table.seats],
+        "bots": [each.bot or None for each in table.seats],
+        "scores": [each.score for each in table.seats],
+        "deadlines": [_deadline(table, each.number) for each in table.seats],
+        "leaving": [each.number for each in table.seats if each.leaving],
+        "closing": [each.number for each in table.seats if each.closing],
+        "hand": table.hand_number,
+        "hands": room.hands_planned,
+        "ending": room.ending or None,
+        "table": view.as_json() if view else {},
+        "prompt": table.prompt(seat, view),
+    }
+
+
+def hand_json(table: Table, hand: Hand, seat: int | None) -> Json:
+    return table.game.conceal(hand.record, seat) | {"result": hand.result}
+
+
+def _deadline(table: Table, seat: int) -> str | None:
+    due = table.timers[seat].due if table.room.playing and not table.seats[seat].bot else None
+    return datetime.fromtimestamp(due, UTC).isoformat(timespec="seconds") if due else None

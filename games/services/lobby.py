@@ -1,0 +1,29 @@
+"""Which tables a person sees."""
+
+from django.db.models import Prefetch, QuerySet
+
+from accounts.access import Anyone
+from accounts.models import Club, Standing
+from games.models import Room, Seat
+
+RECENT = 5
+OPEN = (Room.Status.WAITING, Room.Status.PLAYING)
+
+
+def rooms_of(user: Anyone) -> QuerySet[Room]:
+    """Those where the user has a seat, newest first."""
+    seats = Seat.objects.filter(player__user=user.pk or 0, player__standing=Standing.ACTIVE)
+    return _with_seats(Room.objects.filter(pk__in=seats.values("room")))
+
+
+def rooms_in(club: Club) -> QuerySet[Room]:
+    return _with_seats(club.rooms.all())
+
+
+def recently_played(rooms: QuerySet[Room]) -> QuerySet[Room]:
+    return rooms.filter(status=Room.Status.FINISHED, hand__isnull=False)[:RECENT]
+
+
+def _with_seats(rooms: QuerySet[Room]) -> QuerySet[Room]:
+    seats = Prefetch("seats", Seat.objects.select_related("player"))
+    return rooms.select_related("club").prefetch_related(seats).order_by("-created_at")

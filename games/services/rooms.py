@@ -1,0 +1,178 @@
+"""Opening a room, sitting down, leaving, closing, and playing again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import access
+from accounts.errors import Conflict, Forbidden, Refused
+from accounts.models import Player, User
+from accounts.money import Stake
+from accounts.services.clubs import practice_player
+from games.bots import LEVELS
+from games.engine import game_named
+from games.engine.reading import one_of, whole_number
+from games.models import Room, Seat
+from games.services import match
+from games.services.refusals import rules_apply
+from games.services.table import Table
+
+MAX_ORBITS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    game: str
+    seats: int  # the bots' too
+    bots: Sequence[str] = ()
+    options: object = None
+    orbits: int = 1
+    clock: str = Room.Clock.NONE
+    pace: str = Room.Pace.PEOPLE
+    stake: Stake | None = None
+
+
+@transaction.atomic
+def open_room(host: Player, setup: Setup, reserved: Sequence[Player] = ()) -> Table:
+    """A room in the host's club, with the host seated.
+
+    With `reserved`, the seats are kept for those players, and the host sits only if they are one of them.
+    """
+    room = _new_room(host, setup, people=len(reserved) or 1)
+    seats = [Seat(player=player, reserved=bool(reserved), present=player == host) for player in reserved or [host]]
+    seats += [Seat(bot=level) for level in setup.bots]
+    for number, seat in enumerate(seats):
+        seat.room, seat.number = room, number
+    table = Table(room, Seat.objects.bulk_create(seats))
+    if host in (reserved or [host]):
+        _may_sit(host, room)
+    _begin_if_full(table)
+    table.save()
+    return table
+
+
+def sit(room_id: str, user: User) -> Table:
+    with Table.locked(room_id) as table:
+        seat, room = table.admit(user), table.room
+        if seat and seat.present:
+            return table
+        if not room.waiting or (seat is None and len(table.seats) == room.size):
+            raise Conflict("no_seat", _("There is no free seat at this table."))
+        player = player_at(table, user)
+        _may_sit(player, room)
+        if seat is None:
+            table.seats.append(seat := Seat(room=room, number=len(table.seats), player=player))
+        seat.present = True
+        seat.save()
+        _begin_if_full(table)
+        table.save()
+        return table
+
+
+def leave(room_id: str, user: User) -> Table:
+    with Table.locked(room_id) as table:
+        seat = table.require_seat(user)
+        if not table.room.finished and not seat.leaving:
+            stand_up(table, seat)
+            table.save()
+        return table
+
+
+def stand_up(table: Table, seat: Seat) -> None:
+    """Before the deal the seat is simply free again; after it, the match ends early."""
+    if table.room.playing:
+        match.ask_to_leave(table, seat)
+        return
+    if seat.reserved:
+        seat.present = False
+        seat.save(update_fields=["present"])
+    else:
+        table.seats.remove(seat)
+        seat.delete()
+        for number, other in enumerate(table.seats):
+            other.number, other.closing = number, False
+        Seat.objects.bulk_update(table.seats, ["number", "closing"])
+    if not any(person.present for person in table.people):
+        match.end(table, Room.Ending.CLOSED)
+
+
+def close(room_id: str, user: User) -> Table:
+    """At once for an organiser; for the people at the table, when the last of them asks."""
+    with Table.locked(room_id) as table:
+        seat = table.admit(user)
+        organiser = table.room.club_id is not None and player_at(table, user).is_organiser
+        if not organiser and seat is None:
+            raise Forbidden("forbidden", _("Only an organiser, or the people at the table, can close it."))
+        if table.room.finished:
+            return table
+        if seat:
+            seat.closing = True
+            seat.save(update_fields=["closing"])
+        voters = [person for person in table.people if person.present and person.player and person.player.is_active]
+        if organiser or all(person.closing for person in voters):
+            match.end(table, Room.Ending.CLOSED)
+        table.save()
+        return table
+
+
+def rematch(room_id: str, user: User) -> Table:
+    """The same table again. The first to ask opens it, and the others find their seats kept."""
+    with Table.locked(room_id) as table:
+        table.require_seat(user)
+        room = table.room
+        if not room.finished:
+            raise Conflict("not_finished", _("This match is still going on."))
+        if room.rematch and not room.rematch.finished:
+            return sit(room.rematch.pk, user)
+        bots = [seat.bot for seat in table.seats if seat.bot]
+        setup = Setup(room.game, room.size, bots, room.options, room.orbits, room.clock, room.pace, room.stake)
+        players = [seat.player for seat in table.seats if seat.player and seat.player.is_active]
+        again = open_room(player_at(table, user), setup, players)
+        room.rematch = again.room
+        table.save()
+        return again
+
+
+def player_at(table: Table, user: User) -> Player:
+    club = table.room.club_id
+    return access.member(user, club).player if club else practice_player(user)
+
+
+def _new_room(host: Player, setup: Setup, people: int) -> Room:
+    with rules_apply():
+        game = game_named(setup.game)
+        size = whole_number(setup.seats, "seats", game.seats[0], game.seats[-1])
+        orbits = whole_number(setup.orbits, "orbits", 1, MAX_ORBITS)
+        options = game.read_options(setup.options)
+        clock, pace = (
+            one_of(str(setup.clock), "clock", Room.Clock.values),
+            one_of(str(setup.pace), "pace", Room.Pace.values),
+        )
+        for level in setup.bots:
+            one_of(level, "bots", LEVELS)
+    if people + len(setup.bots) > size:
+        raise Refused("too_many_bots", _("There are too many bots: the seats count you as well."))
+    if setup.stake and setup.bots:
+        raise Refused("stake_with_bots", _("A table with a bot can't have a stake."))
+    if setup.stake and host.club_id is None:
+        raise Refused("stake_without_club", _("A stake needs a club, whose ledger keeps it."))
+    room = Room(club_id=host.club_id, game=game.name, options=options, size=size, orbits=orbits, clock=clock, pace=pace)
+    room.hands_planned = orbits * size
+    if setup.stake:
+        room.unit, room.per_point = setup.stake.unit, setup.stake.per_point
+    room.save(force_insert=True)
+    return room
+
+
+def _may_sit(player: Player, room: Room) -> None:
+    pass
+
+
+def _begin_if_full(table: Table) -> None:
+    for seat in table.people:  # someone may have been removed from the club while they waited
+        if seat.player and not seat.player.is_active and not seat.reserved:
+            stand_up(table, seat)
+    if sum(seat.present for seat in table.seats) == table.room.size:
+        match.begin(table)

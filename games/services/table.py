@@ -1,0 +1,166 @@
+"""A room with its seats and its hand in play: what every service reads, changes and saves."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any
+
+from celery import current_app
+from django.db import connection, transaction
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.access import Anyone
+from accounts.errors import Conflict, Forbidden
+from accounts.models import Player, Standing
+from games.engine import GAMES
+from games.engine.errors import RuleError
+from games.engine.protocol import AnyGame
+from games.engine.reading import Json
+from games.engine.records import last_state
+from games.live import broadcast
+from games.models import Room, Seat
+from games.services.clock import Timer
+
+SOON_SECONDS = 15  # anything later is left to the sweep
+CHANGING = (
+    "status", "version", "hand", "hands_planned", "leaving_since", "ending", "result", "rematch",
+    "messages_sent", "timers", "next_deal_at", "wake_at", "changed_at",
+)  # fmt: skip
+
+
+class Unreadable(Conflict):
+    def __init__(self) -> None:
+        super().__init__("set_aside", _("This table's stored data can't be read. It can only be closed."))
+
+
+class Table:
+    def __init__(self, room: Room, seats: list[Seat]) -> None:
+        self.room, self.seats = room, seats
+
+    @classmethod
+    def load(cls, room_id: str) -> "Table":
+        try:
+            room = Room.objects.select_related("hand").get(pk=room_id)
+        except Room.DoesNotExist as error:
+            raise Http404 from error
+        return cls(room, list(room.seats.select_related("player")))
+
+    @classmethod
+    @contextmanager
+    def locked(cls, room_id: str) -> Iterator["Table"]:
+        with transaction.atomic():
+            if connection.features.has_select_for_update:  # SQLite's transaction is itself the lock
+                # By itself: a query that waited for the lock would join the hand as it was before.
+                list(Room.objects.select_for_update(no_key=True).filter(pk=room_id).values_list("pk"))
+            yield cls.load(room_id)
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.room.game]
+
+    @cached_property
+    def state(self) -> Any:
+        """Of the latest hand; None before the first deal."""
+        try:
+            return last_state(self.room.hand.record) if self.room.hand else None
+        except (RuleError, AttributeError) as error:
+            raise Unreadable from error
+
+    @cached_property
+    def timers(self) -> list[Timer]:
+        return [Timer(**timer) for timer in self.room.timers]
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.bot]
+
+    @property
+    def hand_number(self) -> int:
+        return self.room.hand.number if self.room.hand else 0
+
+    @property
+    def to_act(self) -> frozenset[int]:
+        return self.game.to_act(self.state) if self.room.playing else frozenset()
+
+    def turn(self, seat: int) -> str:
+        """Names one seat's next move. A token for the whole room would go stale whenever a neighbour moved."""
+        moves = self.room.hand.record["moves"] if self.room.hand else []
+        return f"{self.hand_number}.{seat}.{sum(move['seat'] == seat for move in moves)}"
+
+    def view(self, seat: int | None) -> Any:
+        """None where there is no hand to show: before the first deal, or after a void one."""
+        hand = self.room.hand
+        if hand is None or (self.room.finished and hand.result is None):
+            return None
+        return self.game.view(self.state, seat)
+
+    def prompt(self, seat: int | None, view: Any) -> Json | None:
+        if seat is None or seat not in self.to_act:
+            return None
+        return {"turn": self.turn(seat), **view.prompt()}
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        seated = (seat for seat in self.seats if seat.player and seat.player.is_active)
+        return next((seat for seat in seated if user_id and seat.player and seat.player.user_id == user_id), None)
+
+    def audience(self, user_ids: set[int | None]) -> set[int | None]:
+        """Those of the users who may see this table: its players, and its club."""
+        if self.open_to_all:
+            return user_ids
+        allowed = {user_id for user_id in user_ids if self.seat_of(user_id)}
+        if self.room.club_id and (others := user_ids - allowed - {None}):
+            members = Player.objects.filter(club=self.room.club_id, standing=Standing.ACTIVE, user__in=others)
+            allowed.update(members.values_list("user", flat=True))
+        return allowed
+
+    def admit(self, user: Anyone) -> Seat | None:
+        """The user's seat, or None for a spectator. Raises 404 for anyone else."""
+        if not self.audience({user.pk}):
+            raise Http404
+        return self.seat_of(user.pk)
+
+    def require_seat(self, user: Anyone) -> Seat:
+        if seat := self.admit(user):
+            return seat
+        raise Forbidden("not_seated", _("You have no seat at this table."))
+
+    @property
+    def open_to_all(self) -> bool:
+        """Until it fills, a practice room's link is its invitation."""
+        return self.room.club_id is None and self.room.waiting and len(self.seats) < self.room.size
+
+    @property
+    def wake_at(self) -> datetime | None:
+        if not self.room.playing or self.room.set_aside:
+            return None
+        dues = [due for timer in self.timers if (due := timer.due) is not None]
+        return datetime.fromtimestamp(min(dues), UTC) if dues else self.room.next_deal_at
+
+    def save(self) -> None:
+        """Store the room as a new version and, once that is committed, tell its viewers and its timer."""
+        room = self.room
+        room.version += 1
+        room.timers = [asdict(timer) for timer in self.timers]
+        room.wake_at, room.changed_at = self.wake_at, timezone.now()
+        room.save(update_fields=CHANGING)
+        transaction.on_commit(lambda: broadcast.announce(room.pk), robust=True)
+        self.wake_soon()
+
+    def wake_soon(self) -> None:
+        if self.room.wake_at and (wait := (self.room.wake_at - timezone.now()).total_seconds()) < SOON_SECONDS:
+            after_commit("games.tick", self.room.pk, wait=wait)
+
+
+def after_commit(task: str, *args: object, wait: float = 0) -> None:
+    """Only cuts the delay: if this is lost, the sweep finds the same work in the database."""
+
+    def send() -> None:
+        current_app.send_task(
+            task, args, countdown=wait if wait > 0 else None, queue="tables", retry=False, ignore_result=True
+        )
+
+    transaction.on_commit(send, robust=True)

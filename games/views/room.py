@@ -1,0 +1,148 @@
+"""The table's page, and the requests that its script sends."""
+
+import json
+from collections.abc import Callable
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import memberships
+from accounts.errors import Refused
+from accounts.links import shareable
+from accounts.models import User
+from games.models import Room
+from games.presenters.families import presenters_for
+from games.presenters.frame import explained, frame, summary
+from games.presenters.games import game_title
+from games.services import chat, play, rooms
+from games.services.table import Table, Unreadable
+from games.views.lobby import visitor
+
+HANDS_A_PAGE = 10
+
+ACTIONS: dict[str, Callable[[str, User], Table]] = {
+    "sit": rooms.sit,
+    "leave": rooms.leave,
+    "close": rooms.close,
+    "rematch": rooms.rematch,
+    "ready": play.ready,
+    "hint": play.ask_for_hint,
+}
+
+
+def watched(request: HttpRequest, room_id: str) -> tuple[Table, int | None]:
+    table = Table.load(room_id)
+    seat = table.admit(request.user)
+    return table, seat.number if seat else None
+
+
+@never_cache
+@require_safe
+def room(request: HttpRequest, room_id: str) -> HttpResponse:
+    table, seat = watched(request, room_id)
+    try:
+        first = frame(table, seat)
+    except Unreadable as error:
+        return render(
+            request, "games/room/set_aside.html", {"room": table.room, "detail": error.detail}, status=error.status
+        )
+    me = memberships(request.user).filter(club=table.room.club_id or 0).first()
+    context = {
+        "room": table.room,
+        "title": game_title(table.room.game),
+        "family": table.game.family,
+        "frame": first,
+        "explained": explained(table.room),
+        "messages_so_far": chat.recent(table.room),
+        "link": shareable(request, request.path),
+        "organiser": me and me.is_organiser,
+    }
+    return render(request, f"games/{table.game.family}/page.html", context)
+
+
+@never_cache
+@require_safe
+def current_frame(request: HttpRequest, room_id: str) -> HttpResponse:
+    """For a page whose socket is down."""
+    return JsonResponse(frame(*watched(request, room_id)))
+
+
+@require_POST
+def act(request: HttpRequest, room_id: str, action: str) -> HttpResponse:
+    watched(request, room_id)  # before a stranger is given a session
+    newcomer = not request.user.is_authenticated
+    if action not in ACTIONS or (newcomer and action != "sit"):
+        raise Http404
+    room = ACTIONS[action](room_id, visitor(request)).room
+    if request.headers.get("Accept") != "application/json":
+        return redirect(room)
+    if action == "leave" and not room.hand:
+        return JsonResponse({"go": _lobby_of(room)})
+    if newcomer or room.pk != room_id:  # a newcomer's socket doesn't know them yet
+        return JsonResponse({"go": room.get_absolute_url()})
+    return JsonResponse({"version": room.version})
+
+
+@require_safe
+def back(request: HttpRequest, room_id: str) -> HttpResponse:
+    return redirect(_lobby_of(watched(request, room_id)[0].room))
+
+
+@require_POST
+def move(request: HttpRequest, room_id: str) -> HttpResponse:
+    try:
+        given = dict(json.loads(request.POST.get("move", "")))
+    except (ValueError, TypeError, RecursionError) as error:
+        raise Refused("malformed", _("The request is malformed or too large.")) from error
+    table = play.move(room_id, _user(request), given, None if request.POST.get("sure") else _caution)
+    return JsonResponse({"version": table.room.version})
+
+
+@never_cache
+def talk(request: HttpRequest, room_id: str) -> HttpResponse:
+    if request.method == "POST":
+        return JsonResponse({"version": chat.say(room_id, _user(request), request.POST.get("text", "")).room.version})
+    table, _seat = watched(request, room_id)
+    return render(request, "games/room/_chat.html", {"messages_so_far": chat.recent(table.room)})
+
+
+@never_cache
+@require_safe
+def last_hand(request: HttpRequest, room_id: str) -> HttpResponse:
+    table, seat = watched(request, room_id)
+    hand = table.room.hands.filter(result__isnull=False).order_by("number").last()
+    return HttpResponse(summary(table, hand, seat) if hand else "")
+
+
+@never_cache
+@require_safe
+def hands(request: HttpRequest, room_id: str) -> HttpResponse:
+    table, seat = watched(request, room_id)
+    finished = table.room.hands.filter(result__isnull=False).order_by("number")
+    page = Paginator(finished, HANDS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "room": table.room,
+        "family": table.game.family,
+        "seats": table.seats,
+        "page": page,
+        "hands": [(hand.number, summary(table, hand, seat)) for hand in page],
+    }
+    return render(request, "games/room/hands.html", context)
+
+
+def _lobby_of(room: Room) -> str:
+    return room.club.get_absolute_url() if room.club else "/"
+
+
+def _user(request: HttpRequest) -> User:
+    if not request.user.is_authenticated:
+        raise Http404
+    return request.user
+
+
+def _caution(table: Table, seat: int, move: object) -> str:
+    return presenters_for(table.game).caution(table.view(seat), move)

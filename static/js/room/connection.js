@@ -1,0 +1,55 @@
+// Keeps frames coming: by socket, and by asking whenever the socket is down or late.
+
+const PING_MS = 5000;
+const SILENCE_MS = 12000;
+const LONGEST_RETRY_MS = 3000;
+
+export function connect({ onFrame, onOnline }) {
+  let socket, heard, retry;
+  let failures = 0;
+
+  function open() {
+    const url = new URL("live/", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    heard = Date.now();
+    socket = new WebSocket(url);
+    socket.onclose = lost;
+    socket.onmessage = ({ data }) => {
+      heard = Date.now();
+      failures = 0;
+      onOnline(true);
+      const frame = JSON.parse(data);
+      if (frame.html) onFrame(frame);
+    };
+  }
+
+  function lost() {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+    onOnline(false);
+    clearTimeout(retry);
+    // Spread out, so that a restarted server isn't met by every phone at once.
+    const wait = Math.min(LONGEST_RETRY_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);
+    retry = setTimeout(() => { open(); fetchFrame(); }, wait);
+  }
+
+  async function fetchFrame() {
+    const response = await fetch("frame/", { headers: { Accept: "application/json" } }).catch(() => null);
+    if (response?.ok) onFrame(await response.json());
+    else if ([404, 409].includes(response?.status)) location.reload(); // the page says why
+  }
+
+  // A phone that slept, or changed networks, holds a socket that looks open and is dead.
+  function check() {
+    if (!socket.onclose) return;
+    if (Date.now() - heard > SILENCE_MS && !document.hidden) lost();
+    else if (socket.readyState === WebSocket.OPEN) socket.send("?");
+  }
+
+  open();
+  setInterval(check, PING_MS);
+  document.addEventListener("visibilitychange", check);
+  addEventListener("offline", lost);
+  addEventListener("online", () => { failures = 0; lost(); });
+  return { fetchFrame };
+}
