@@ -11,7 +11,7 @@ from games.bots.pok import BOTS, club
 from games.bots.pok.knowledge import Knowledge
 from games.bots.pok.manners import pot
 from games.engine import GAMES
-from games.engine.pok.moves import Bid, bet
+from games.engine.pok.moves import PASS, Bid, bet
 from games.management.commands.arena import typed_options
 
 
@@ -22,11 +22,12 @@ def style(choose):
         if not view.bidding:
             return club.move(view, chance)
         cheap = view.bidding.stake <= pot(view, view.bidding) / 3
-        for wish in (*choose(club.chance_of_best(Knowledge(view, chance), view.bidding), cheap), "pass"):
+        for wish in choose(club.chance_of_best(Knowledge(view, chance), view.bidding), cheap):
             if wish in ("min", "max") and "bet" in view.actions:
                 return bet(view.rules.ceiling if wish == "max" else view.bidding.stake + 1)
             if wish in view.actions:
                 return Bid(wish)
+        return PASS
 
     return move
 

@@ -22,16 +22,17 @@ class Habit(NamedTuple):
 
 
 HABITS = {
-    "tight": Habit(0.20, 0.9, 0.02),
-    "careful": Habit(0.30, 0.45, 0.04),
-    "by the odds": Habit(0.28, 0.0, 0.02),
-    "loose": Habit(0.10, 0.0, 0.65),
-    "wild": Habit(0.12, 0.0, 0.99),
+    "tight": Habit(0.28, 0.9, 0.02),
+    "careful": Habit(0.36, 0.45, 0.03),
+    "by the odds": Habit(0.30, 0.0, 0.02),
+    "loose": Habit(0.03, 0.0, 0.65),
+    "wild": Habit(0.03, 0.0, 0.99),
 }
 EVERY_HABIT = Habit(*np.array(list(HABITS.values()), np.float32).T)
 
 SURE = 0.015  # a risk that nobody gives up on, at any price
-PRESSING = 0.4  # a raise, or a call in place of a show, needs a risk this much lower
+BETTING_WARINESS = 0.5  # even those who call by the odds expect good hands to call them
+PRESSING = 0.6  # a raise, or a call in place of a show, needs a risk this much lower
 
 
 class Spot(NamedTuple):
@@ -46,7 +47,8 @@ class Spot(NamedTuple):
 def stays(habit: Habit, risk: Numbers, spot: Spot, *, pressing: bool = False) -> NDArray[Any]:
     """The chance of paying the price."""
     total = spot.pot + spot.price
-    bearable = (1 - (spot.price / total) ** (1 / spot.rivals)) * (spot.pool / total) ** habit.wariness
+    wariness = np.maximum(habit.wariness, BETTING_WARINESS) if pressing else habit.wariness
+    bearable = (1 - (spot.price / total) ** (1 / spot.rivals)) * (spot.pool / total) ** wariness
     ratio = risk / (bearable * (PRESSING if pressing else 1) + SURE)
     # A huge bet is taken at its word: calling it with sure winners alone is enough to make bluffing it a loss.
     whim = habit.whim * np.minimum(1, LARGEST_OVERBET * spot.pot / spot.price) * (0.5 if pressing else 1)

@@ -13,6 +13,7 @@ from games.engine.pok.bidding import Round
 from games.engine.pok.log import BIDS, Kind, Stage
 
 SAMPLE = 1500
+UNLIKELIEST = 1e-9  # the model is only a model: it rules nothing out
 SMALL_TABLE = 3  # up to here one's own cards change the others' chances too much to be left out
 
 
@@ -57,7 +58,7 @@ def read_rivals(known: Knowledge, bidding: Round, guesses: int) -> dict[int, Riv
                 # Whoever opens may also win because nobody else has a combination.
                 faced = risk * np.float32(able.mean()) if word.opening else risk
                 stayed = stays(habits, faced, word.spot, pressing=word.pressed) * known.may_bid(standing)
-                belief *= (1 - stayed if word.passed else stayed) + 1e-12
+                belief *= np.maximum(1 - stayed if word.passed else stayed, UNLIKELIEST)
         habit, hand = _draw(known, belief, standing, guesses)
         drawn = Habit(*(column[habit] for column in EVERY_HABIT))
         rivals[seat] = Rival(standing[hand], risk[hand], known.may_bid(standing)[hand], drawn)
@@ -73,7 +74,9 @@ def _words(known: Knowledge) -> dict[tuple[int, Stage], list[Word]]:
             if event.stage is not stage or event.kind not in BIDS or event.seat is None:
                 continue
             passed, could_show = event.kind is Kind.PASS, rivals == 1 and not view.rules.equalise
-            pressed = stake > 0 and (event.kind is Kind.BET or (event.kind is Kind.CALL and could_show))
+            pressed = (event.kind is Kind.BET and event.amount > view.rules.ante) or (
+                event.kind is Kind.CALL and could_show
+            )
             if len(said := words[event.seat, stage]) < PATIENCE:
                 said.append(Word(Spot(pool, pot, event.amount or stake or 1, rivals), passed, pressed, not stake))
             pot, stake, rivals = pot + event.amount, event.stake, rivals - passed
