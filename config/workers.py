@@ -23,7 +23,8 @@ class OneQueue(bootsteps.StartStopStep):
     requires = ("celery.worker.consumer.tasks:Tasks",)
 
     def start(self, parent: Any) -> None:
-        parent.task_consumer.queues = [app.amqp.queues[parent.controller.options["queue"]]]
+        consumer = parent.task_consumer
+        consumer.queues = [app.amqp.queues[parent.controller.options["queue"]](consumer.channel)]
 
 
 app.steps["consumer"].add(OneQueue)
@@ -41,7 +42,7 @@ class Workers:
 
     def stop(self) -> None:
         """Lets running tasks end. Those that were still waiting are found again by the sweep."""
-        state.should_stop = 0
+        state.should_stop = 0  # type: ignore[assignment]  # the exit status
         for thread in self.threads:
             thread.join(STOP_SECONDS)
 

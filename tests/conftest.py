@@ -1,8 +1,11 @@
 import pytest
+from django.conf import settings as site_settings
+from django.db import connection
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.people import found_club
+from tests.site import Site
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -21,3 +24,22 @@ def english():
 def owner(db):
     """Vera, who owns the club `aces`."""
     return found_club()
+
+
+@pytest.fixture(scope="session")
+def running_site(django_db_setup):
+    place = connection.settings_dict
+    on_sqlite = connection.vendor == "sqlite"
+    url = (
+        f"sqlite:///{place['NAME']}"
+        if on_sqlite
+        else "postgres://{USER}:{PASSWORD}@{HOST}:{PORT}/{NAME}".format(**place)
+    )
+    with Site(site_settings.DATA_DIR, DATABASE_URL=url) as site:
+        yield site
+
+
+@pytest.fixture
+def site(running_site, transactional_db):
+    """A real site, with its worker, on the tests' database."""
+    return running_site

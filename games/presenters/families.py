@@ -19,8 +19,8 @@ class HouseRulesForm(forms.Form):
 
     traditional: Json = {}  # what that preset puts into the fields
 
-    def __init__(self, game: AnyGame, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, prefix="rules", **kwargs)
+    def __init__(self, game: AnyGame, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, prefix="rules", **kwargs)
         self.game = game
 
     def options(self) -> Json:

@@ -1,0 +1,50 @@
+"""Chromium against a real site. The site uses the tests' database, so a test can set its scene through the services."""
+
+import os
+import shutil
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.people import pages
+
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop running in this thread
+expect.set_options(timeout=30_000)
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path:
+        lack = pytest.fail if os.environ.get("CI") else pytest.skip
+        lack("Browser tests need Chromium: put `chromium` on PATH, or its path in CHROMIUM.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
+
+
+@pytest.fixture
+def visit(chromium, site):
+    """`visit(who, path)` opens a page in a browser of their own. A script error or a CSP refusal fails the test."""
+    contexts, errors = [], []
+
+    def open_page(who=None, path="/", *, phone=False, language="en", **options):
+        options = (PHONE if phone else DESKTOP) | {"reduced_motion": "reduce"} | options
+        contexts.append(context := chromium.new_context(base_url=site.url, locale=language, **options))
+        if who:
+            session = pages(who).cookies[settings.SESSION_COOKIE_NAME]
+            context.add_cookies([{"name": session.key, "value": session.value, "url": site.url}])
+        page = context.new_page()
+        page.on("pageerror", errors.append)
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors

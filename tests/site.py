@@ -1,0 +1,76 @@
+"""A real `cardclub serve`, in a process of its own, on a free loopback port."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).parents[1]
+OF_THE_MACHINE = ("CARDCLUB_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_")
+
+
+class Site:
+    """`environment` names its data: CARDCLUB_DATA, and perhaps DATABASE_URL and REDIS_URL."""
+
+    def __init__(self, folder, *flags, **environment):
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(OF_THE_MACHINE)}
+        self.environment = inherited | {"CARDCLUB_DATA": str(folder), "CARDCLUB_THROTTLE": "off"} | environment
+        self.flags, self.port = flags, 0
+        self.log = Path(folder) / f"serve-{id(self)}.log"
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def start(self):
+        """Returns once it listens. Started again, it keeps its port, so that browsers find it."""
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self._command("serve", "--port", self.port, *self.flags),
+                env=self.environment,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        for line in self.process.stdout:
+            if found := re.search(r"http://127\.0\.0\.1:(\d+)", line):
+                self.url, self.port = found[0], int(found[1])
+                return self
+        raise AssertionError(f"The site did not start:\n{self.log.read_text()}")
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate(timeout=60)
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def run(self, *arguments):
+        """Another `cardclub` command on the same data. Returns what it printed."""
+        done = subprocess.run(self._command(*arguments), env=self.environment, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def api(self, key):
+        return httpx.Client(
+            base_url=f"{self.url}/api/v1/", headers={"Authorization": f"Token {key}"}, timeout=30, trust_env=False
+        )
+
+    def _command(self, *arguments):
+        return [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)]
+
+
+def eventually(look, seconds=60):
+    """The first true answer of `look`. The limit is only there so that a failure ends."""
+    limit = time.monotonic() + seconds
+    while not (seen := look()):
+        assert time.monotonic() < limit, "It never happened."
+        time.sleep(0.05)
+    return seen
