@@ -55,6 +55,11 @@ def sees_book(me: Member, of: Player | None = None) -> bool:
     return me.club.open_book or me.player.is_organiser or of == me.player
 
 
+def acts_for(me: Member, player: Player) -> bool:
+    """An organiser answers for guests, and for those who are no longer in the club."""
+    return player == me.player or (me.player.is_organiser and (player.is_guest or not player.is_active))
+
+
 def signed_in(request: HttpRequest | Request) -> User:
     """The user of a view that already demands one."""
     return cast(User, request.user)

@@ -43,7 +43,6 @@ urlpatterns = [
     ),
     path("reset/<uidb64>/<token>/", users.PasswordResetConfirm.as_view(), name="password_reset_confirm"),
     path("join/<slug:code>/", joining.invitation, name="invitation"),
-    path("back/<slug:code>/", joining.come_back, name="come_back"),
     path("clubs/<slug:slug>/", include(club_pages)),
     path("api/v1/", include(api)),
 ]

@@ -62,6 +62,8 @@ class Player(models.Model):
     standing = models.CharField(max_length=8, choices=Standing, default=Standing.ACTIVE)
     joined_at = models.DateTimeField(auto_now_add=True)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="aliases")
+    merged_by = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
+    merged_at = models.DateTimeField(null=True, blank=True)
     standing_before_merge = models.CharField(max_length=8, choices=Standing, blank=True)
 
     class Meta:
@@ -80,6 +82,11 @@ class Player(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.name)
         super().save(*args, **kwargs)
+
+    @property
+    def survivor(self) -> "Player":
+        """Who stands for this player after any merges."""
+        return self.merged_into.survivor if self.merged_into else self
 
     @property
     def is_active(self) -> bool:

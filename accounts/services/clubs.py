@@ -46,6 +46,8 @@ def join(invitation: Invitation, user: User | None, guest_name: str = "") -> Pla
     if user and (player := club.players.filter(user=user).first()):
         if player.standing == Standing.REMOVED:
             raise Forbidden("removed", _("You were removed from this club. Only an organiser can let you back in."))
+        if player.standing == Standing.MERGED:
+            raise Conflict("merged", _("You are in this club under another name. Ask an organiser for your link back in."))
         return _set(player, standing=Standing.ACTIVE)
     if user and not user.is_guest:
         return club.players.create(user=user, name=free_name(club, user.username))
@@ -84,7 +86,8 @@ def remove(me: Member, player: Player) -> None:
         raise Refused("last_owner", _("Make someone else the owner first."))
     if player != me.player:
         require(me.player, Role.OWNER if player.is_organiser else Role.ORGANISER)
-    _set(player, standing=Standing.LEFT if player == me.player else Standing.REMOVED, role=Role.MEMBER)
+    if player.is_active:
+        _set(player, standing=Standing.LEFT if player == me.player else Standing.REMOVED, role=Role.MEMBER)
 
 
 def readmit(me: Member, player: Player) -> None:

@@ -42,12 +42,18 @@ def come_back(code: str, user: User | None) -> User:
     The lost browser is shut out of the club, and the organiser gains no way into the guest's other clubs.
     """
     player = returning_guest(code)
+    if user:
+        user.players.filter(club=player.club, standing=Standing.MERGED).update(user=None)
     if user and user.players.filter(club=player.club).exclude(pk=player.pk).exists():
         raise Conflict(
             "already_member", _("You are already in this club under another name. Log out, or ask an organiser.")
         )
-    if not ReturnLink.objects.filter(digest=digest(code)).delete()[0]:
-        raise Http404
+    spend(code)
     player.user = user = user or create_guest_user()
     player.save(update_fields=["user"])
     return user
+
+
+def spend(code: str) -> None:
+    if not ReturnLink.objects.filter(digest=digest(code)).delete()[0]:
+        raise Http404

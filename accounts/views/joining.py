@@ -1,4 +1,4 @@
-"""The links that lead into a club. Opening one changes nothing, since chat apps open links to preview them."""
+"""The link that leads into a club. Opening it changes nothing, since chat apps open links to preview them."""
 
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from accounts.access import memberships
 from accounts.forms import GuestForm, refusals_on
 from accounts.models import Invitation
-from accounts.services import clubs, guests
+from accounts.services import clubs
 
 
 @never_cache
@@ -27,12 +27,3 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
             login(request, player.user)
             return redirect(invited.club)
     return render(request, "accounts/invitation.html", {"invitation": invited, "form": form})
-
-
-@never_cache
-def come_back(request: HttpRequest, code: str) -> HttpResponse:
-    player = guests.returning_guest(code)
-    if request.method != "POST":
-        return render(request, "accounts/come_back.html", {"player": player})
-    login(request, guests.come_back(code, request.user if request.user.is_authenticated else None))
-    return redirect(player.club or "home")

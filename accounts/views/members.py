@@ -21,7 +21,7 @@ def members(request: HttpRequest, me: Member) -> HttpResponse:
     invitations = me.club.invitations.order_by("pk") if me.player.is_organiser else []
     context = {
         "players": [player for player in players if player.is_active],
-        "former": [player for player in players if not player.is_active],
+        "former": [player for player in players if not player.is_active and not player.merged_into_id],
         "invitations": [(each, shareable(request, each.get_absolute_url())) for each in invitations],
     }
     return TemplateResponse(request, "accounts/members.html", context)

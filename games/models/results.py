@@ -60,7 +60,7 @@ class ResultLine(models.Model):
     amount = models.BigIntegerField(null=True)  # minor units; none: nothing was at stake
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["result", "player"], name="one_line_per_player")]
+        constraints = [models.UniqueConstraint(fields=["result", "account"], name="one_line_per_account")]
 
     def __str__(self) -> str:
         return f"{self.player}: {self.points}"

@@ -1,0 +1,121 @@
+"""The payer tells of a payment, and the payee confirms or disputes it."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import ledger, plans
+from accounts.access import Member, acts_for, sees_book
+from accounts.debts import Debt
+from accounts.errors import Conflict, Forbidden, Refused
+from accounts.models import Entry
+from accounts.models.payments import Payment, PaymentReport
+from accounts.names import tidy
+from accounts.roster import accounts_of
+from accounts.services.clubs import lock
+
+Status = Payment.Status
+MOST_OPEN = 200  # of one payer's payments
+
+
+def shown_to(me: Member) -> QuerySet[Payment]:
+    payments = me.club.payments.select_related("payer__user", "payee__user", "changed_by").order_by("-pk")
+    if sees_book(me):
+        return payments
+    mine = accounts_of(me.club, me.player)
+    return payments.filter(Q(payer__in=mine) | Q(payee__in=mine))
+
+
+@transaction.atomic
+def record(me: Member, key: str, paid: plans.Due, seen_at: datetime | None = None) -> tuple[Payment, bool]:
+    """The payment, and whether it is new. The payee's own word confirms it at once.
+
+    An equal payment is taken for the same one while it is unconfirmed, and also if it was confirmed after `seen_at`,
+    when the caller last looked.
+    """
+    lock(me.club)
+    if report := PaymentReport.objects.filter(by=me.player, key=key).first():
+        return report.payment, False
+    for player in (paid.payer, paid.payee):
+        player.refresh_from_db()
+    paid = paid._replace(payer=paid.payer.survivor, payee=paid.payee.survivor)
+    _check(me, paid)
+    unseen = Q(status=Status.CONFIRMED, changed_at__gt=seen_at) if seen_at else Q()
+    known = me.club.payments.filter(Q(status__in=Payment.OPEN) | unseen, **paid._asdict()).last()
+    payment = known or me.club.payments.create(changed_by=me.player, **paid._asdict())
+    payment.reports.create(by=me.player, key=key)
+    if acts_for(me, paid.payee):
+        confirm(me, payment)
+    elif payment.status == Status.DISPUTED:
+        _mark(me, payment, Status.PENDING)
+    return payment, not known
+
+
+@transaction.atomic
+def confirm(me: Member, payment: Payment) -> None:
+    if _may_become(me, payment, Status.CONFIRMED, Payment.OPEN):
+        payer, payee, unit, amount = payment.payer_id, payment.payee_id, payment.unit, payment.amount
+        plans.keep_the_rest(me.club, unit, Debt(payer, payee, amount))
+        key, amounts = f"payment:{payment.pk}", {payer: amount, payee: -amount}
+        payment.entry = ledger.post(me.club, key, Entry.Kind.PAYMENT, me.club.today(), unit, amounts, by=me.player)
+        _mark(me, payment, Status.CONFIRMED)
+
+
+@transaction.atomic
+def dispute(me: Member, payment: Payment, why: str = "") -> None:
+    if _may_become(me, payment, Status.DISPUTED, Payment.OPEN):
+        _mark(me, payment, Status.DISPUTED, why)
+
+
+@transaction.atomic
+def withdraw(me: Member, payment: Payment) -> None:
+    if _may_become(me, payment, Status.WITHDRAWN, Payment.OPEN):
+        _mark(me, payment, Status.WITHDRAWN)
+
+
+@transaction.atomic
+def reverse(me: Member, payment: Payment, why: str = "") -> None:
+    """Take back a payment that was confirmed by mistake."""
+    if _may_become(me, payment, Status.REVERSED, (Status.CONFIRMED,)) and payment.entry:
+        ledger.reverse(payment.entry, by=me.player, why=tidy(why))
+        _mark(me, payment, Status.REVERSED, why)
+
+
+def may_mark(me: Member, payment: Payment, status: Status) -> bool:
+    """What undoes a payment is the payer's to do, or an organiser's; the rest is the payee's."""
+    if status in (Status.WITHDRAWN, Status.REVERSED):
+        return me.player.is_organiser or acts_for(me, payment.payer.survivor)
+    return acts_for(me, payment.payee.survivor)
+
+
+def _may_become(me: Member, payment: Payment, status: Status, origins: tuple[Status, ...]) -> bool:
+    """False for a repeat; raises if it can't be."""
+    lock(me.club)
+    payment.refresh_from_db()
+    if not may_mark(me, payment, status):
+        if status in (Status.CONFIRMED, Status.DISPUTED):
+            raise Forbidden("forbidden", _("Only the one who was paid can confirm or dispute a payment."))
+        raise Forbidden("forbidden", _("Only the payer or an organiser can take a payment back."))
+    if payment.status not in (status, *origins):
+        message = _("This payment is now marked “%(status)s”.") % {"status": payment.get_status_display()}
+        raise Conflict("payment_changed", message)
+    return payment.status != status
+
+
+def _check(me: Member, paid: plans.Due) -> None:
+    if not (acts_for(me, paid.payer) or acts_for(me, paid.payee)):
+        raise Forbidden("forbidden", _("You can record only your own payments. An organiser can do it for guests."))
+    if paid.payer == paid.payee:
+        raise Refused("same_player", _("A payment needs two different people."))
+    if paid.amount <= 0:
+        raise Refused("bad_amount", _("A payment must be above zero."))
+    unconfirmed = me.club.payments.filter(payer=paid.payer, status__in=Payment.OPEN)
+    if not acts_for(me, paid.payee) and unconfirmed.count() >= MOST_OPEN:
+        raise Refused("too_many", _("%(limit)s payments are already waiting to be confirmed.") % {"limit": MOST_OPEN})
+
+
+def _mark(me: Member, payment: Payment, status: Status, why: str = "") -> None:
+    payment.status, payment.reason, payment.changed_by = status, tidy(why), me.player
+    payment.save()
