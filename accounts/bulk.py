@@ -1,11 +1,13 @@
-"""Writing many rows at once."""
+"""Reading and writing many rows at once."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import connection, models
 
 T = TypeVar("T")
+M = TypeVar("M", bound=models.Model)
 
 BATCH = 900  # old SQLite builds take 999 values in a query
 
@@ -27,3 +29,26 @@ def insert(model: type[models.Model], columns: Sequence[str], rows: Iterable[Seq
     names, blanks = ", ".join(map(quoted, columns)), ", ".join(["%s"] * len(columns))
     with connection.cursor() as cursor:
         cursor.executemany(f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({blanks})", list(rows))
+
+
+def id_batches(rows: models.QuerySet[M]) -> Iterator[list[int]]:
+    """Goes through a table of any size, without keeping a cursor open."""
+    ids = rows.order_by("pk").values_list("pk", flat=True)
+    batch = list(ids[:BATCH])
+    while batch:
+        yield batch
+        batch = list(ids.filter(pk__gt=batch[-1])[:BATCH])
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Reads see the database as of one moment, and hold up no writer, which `atomic` on SQLite would."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

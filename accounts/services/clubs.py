@@ -47,7 +47,8 @@ def join(invitation: Invitation, user: User | None, guest_name: str = "") -> Pla
         if player.standing == Standing.REMOVED:
             raise Forbidden("removed", _("You were removed from this club. Only an organiser can let you back in."))
         if player.standing == Standing.MERGED:
-            raise Conflict("merged", _("You are in this club under another name. Ask an organiser for your link back in."))
+            message = _("You are in this club under another name. Ask an organiser for your link back in.")
+            raise Conflict("merged", message)
         return _set(player, standing=Standing.ACTIVE)
     if user and not user.is_guest:
         return club.players.create(user=user, name=free_name(club, user.username))

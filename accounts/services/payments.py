@@ -10,8 +10,7 @@ from accounts import ledger, plans
 from accounts.access import Member, acts_for, sees_book
 from accounts.debts import Debt
 from accounts.errors import Conflict, Forbidden, Refused
-from accounts.models import Entry
-from accounts.models.payments import Payment, PaymentReport
+from accounts.models import Entry, Payment, PaymentReport
 from accounts.names import tidy
 from accounts.roster import accounts_of
 from accounts.services.clubs import lock

@@ -329,6 +329,7 @@ class Migration(migrations.Migration):
                 ("unit", models.CharField(blank=True, max_length=6)),
                 ("per_point", models.BigIntegerField(null=True)),
                 ("note", models.CharField(blank=True, max_length=200)),
+                ("by_hand", models.BooleanField(default=False)),
                 ("options", models.JSONField(default=dict)),
                 ("button", models.PositiveSmallIntegerField(default=0)),
                 ("length", models.PositiveIntegerField(null=True)),
@@ -482,7 +483,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="resultline",
-            constraint=models.UniqueConstraint(fields=("result", "player"), name="one_line_per_player"),
+            constraint=models.UniqueConstraint(fields=("result", "account"), name="one_line_per_account"),
         ),
         migrations.AddIndex(
             model_name="room",

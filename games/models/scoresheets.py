@@ -24,6 +24,7 @@ class Scoresheet(models.Model):
     unit = models.CharField(max_length=6, blank=True)
     per_point = models.BigIntegerField(null=True)
     note = models.CharField(max_length=200, blank=True)
+    by_hand = models.BooleanField(default=False)
     options = models.JSONField(default=dict)
     button = models.PositiveSmallIntegerField(default=0)  # in the first hand
     length = models.PositiveIntegerField(null=True)  # in hands, if known

@@ -31,7 +31,7 @@ def lost(club: Club, limit: LossLimit) -> int:
 
 def require_within_limit(player: Player, unit: str) -> None:
     """Before taking a seat at a table that is staked in `unit`."""
-    limit = player.loss_limits.filter(unit=unit).first()
+    limit = player.loss_limits.filter(unit=unit).first() if unit else None
     if limit and player.club and lost(player.club, limit) >= limit.amount:
         message = _("You have reached your own loss limit of %(amount)s in %(period)s. You can play without a stake.")
         details = {"amount": money.display(limit.amount, unit), "period": limit.get_days_display()}

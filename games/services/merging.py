@@ -11,12 +11,11 @@ from django.utils.translation import gettext as _
 
 from accounts.access import Member, memberships, require
 from accounts.errors import Conflict, Refused
-from accounts.models import Club, Player, Role, Standing, User
-from accounts.models.payments import Payment
+from accounts.models import Club, Payment, Player, Role, Standing, User
 from accounts.roster import accounts_of
 from accounts.services import guests
 from accounts.services.clubs import free_name, lock
-from games.models import ResultLine
+from games.models import ResultLine, Room
 from games.services.scoresheets import UNDECIDED
 from games.services.settlement import revise
 
@@ -85,7 +84,8 @@ def _check(club: Club, player: Player, into: Player) -> None:
 
 def _busy(club: Club, player: Player) -> bool:
     return (
-        club.scoresheets.filter(status__in=UNDECIDED, seats__player=player).exists()
+        player.seats.exclude(room__status=Room.Status.FINISHED).exists()
+        or club.scoresheets.filter(status__in=UNDECIDED, seats__player=player).exists()
         or club.payments.filter(Q(payer=player) | Q(payee=player), status__in=Payment.OPEN).exists()
     )
 

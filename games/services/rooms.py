@@ -16,6 +16,7 @@ from games.engine import game_named
 from games.engine.reading import one_of, whole_number
 from games.models import Room, Seat
 from games.services import match
+from games.services.limits import require_within_limit
 from games.services.refusals import rules_apply
 from games.services.table import Table
 
@@ -47,7 +48,7 @@ def open_room(host: Player, setup: Setup, reserved: Sequence[Player] = ()) -> Ta
         seat.room, seat.number = room, number
     table = Table(room, Seat.objects.bulk_create(seats))
     if host in (reserved or [host]):
-        _may_sit(host, room)
+        require_within_limit(host, room.unit)
     _begin_if_full(table)
     table.save()
     return table
@@ -61,7 +62,7 @@ def sit(room_id: str, user: User) -> Table:
         if not room.waiting or (seat is None and len(table.seats) == room.size):
             raise Conflict("no_seat", _("There is no free seat at this table."))
         player = player_at(table, user)
-        _may_sit(player, room)
+        require_within_limit(player, room.unit)
         if seat is None:
             table.seats.append(seat := Seat(room=room, number=len(table.seats), player=player))
         seat.present = True
@@ -164,10 +165,6 @@ def _new_room(host: Player, setup: Setup, people: int) -> Room:
         room.unit, room.per_point = setup.stake.unit, setup.stake.per_point
     room.save(force_insert=True)
     return room
-
-
-def _may_sit(player: Player, room: Room) -> None:
-    pass
 
 
 def _begin_if_full(table: Table) -> None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from games.engine.cards import UNKNOWN, Cards, pretty, read_cards, require_distinct
 from games.engine.chinese.board import Board, Placement, without
 from games.engine.chinese.fantasyland import HouseRules
-from games.engine.chinese.scoring import judge, points
+from games.engine.chinese.outcome import outcome_of
+from games.engine.chinese.scoring import judge
 from games.engine.chinese.variants import Street, Variant
 from games.engine.errors import IllegalMove, RuleError, gettext_noop, not_your_turn
 from games.engine.protocol import Outcome
@@ -86,9 +87,4 @@ class Hand:
     @property
     def outcome(self) -> Outcome:
         verdicts = [judge(seat.board) for seat in self.seats]
-        fantasyland = [
-            self.rules.next_cards(self.variant, verdict, bool(seat.fantasyland))
-            for seat, verdict in zip(self.seats, verdicts, strict=True)
-        ]
-        button = self.button if any(fantasyland) else (self.button + 1) % len(self.seats)
-        return Outcome(points(verdicts), {"button": button, "fantasyland": fantasyland})
+        return outcome_of(verdicts, self.variant, self.rules, self.button, [seat.fantasyland for seat in self.seats])

@@ -1,0 +1,42 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from accounts import audit, bulk
+from accounts.management.users import require_site
+from accounts.models import Entry, Payment
+from games.audit import results, rooms, scoresheets
+from games.models import Hand, Result, Room
+from games.models.scoresheets import Scoresheet
+from games.services import settlement
+
+CHECKS = (
+    rooms.rooms,
+    scoresheets.scoresheets,
+    results.results,
+    results.imports,
+    audit.entries,
+    audit.payments,
+    audit.merges,
+)
+COUNTED = (Hand, Room, Scoresheet, Result, Entry, Payment)
+
+
+class Command(BaseCommand):
+    help = "Replay every hand, and check that hands, results, payments and the ledger agree. Safe on a running site."
+    requires_system_checks: list[str] = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        require_site()
+        found = 0
+        with bulk.snapshot():
+            for disagreement in (each for check in CHECKS for each in check()):
+                found += 1
+                self.stdout.write(disagreement)
+            counts = (f"{model._meta.verbose_name_plural}: {model._default_manager.count()}" for model in COUNTED)
+            self.stdout.write(f"Checked {', '.join(counts)}.")
+            if waiting := len(settlement.unsettled()):
+                self.stdout.write(f"Results that wait for the worker to post them: {waiting}.")
+        if found:
+            raise CommandError(f"Disagreements: {found}.")
+        self.stdout.write("All agree.")
