@@ -5,6 +5,7 @@ from django.utils.functional import Promise
 
 class Refused(Exception):
     status = 400
+    headers: dict[str, str] = {}
 
     def __init__(self, code: str, detail: str | Promise) -> None:
         super().__init__(code)  # the detail can name a card, and exceptions end up in logs
@@ -21,3 +22,11 @@ class Conflict(Refused):
 
 class TooLarge(Refused):
     status = 413
+
+
+class TooMany(Refused):
+    status = 429
+
+    def __init__(self, code: str, detail: str | Promise, wait: int = 0) -> None:
+        super().__init__(code, detail)
+        self.headers = {"Retry-After": str(wait)} if wait else {}

@@ -12,6 +12,7 @@ from django.conf import settings  # noqa: E402
 from django.urls import path  # noqa: E402
 
 from config.handler import Pages  # noqa: E402
+from config.socket_limits import SocketLimits  # noqa: E402
 from config.workers import QUEUES, Workers  # noqa: E402
 from games.live.consumers import NoSuchSocket, StreamSocket, TableSocket  # noqa: E402
 from games.live.hub import hub  # noqa: E402
@@ -36,4 +37,4 @@ sockets = [
     route("<path:anything>", NoSuchSocket.as_asgi()),
     route("", NoSuchSocket.as_asgi()),
 ]
-application = ProtocolTypeRouter({"http": Pages(), "websocket": URLRouter(sockets), "lifespan": lifespan})
+application = ProtocolTypeRouter({"http": Pages(), "websocket": SocketLimits(URLRouter(sockets)), "lifespan": lifespan})

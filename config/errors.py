@@ -8,7 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refused
+from accounts.errors import Refused, TooMany
 
 
 def error(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
@@ -50,11 +50,14 @@ class RefusalMiddleware(MiddlewareMixin):
         if not isinstance(exception, Refused):
             return None
         back = request.headers.get("Referer", "")
-        pressed = request.method == "POST" and not _wants_json(request)
+        pressed = request.method == "POST" and not _wants_json(request) and not isinstance(exception, TooMany)
         if pressed and url_has_allowed_host_and_scheme(back, {request.get_host()}):
             messages.error(request, exception.detail)
             return redirect(back)
-        return error(request, exception.status, exception.code, exception.detail)
+        response = error(request, exception.status, exception.code, exception.detail)
+        for name, value in exception.headers.items():
+            response[name] = value
+        return response
 
 
 def _wants_json(request: HttpRequest) -> bool:

@@ -122,9 +122,16 @@ PERIODIC_TASKS = {  # seconds between runs
     "games.sweep": 1,
     "games.catch_up": 3,
     "games.clear_idle": 600,
+    "games.tasks.imports.sweep": 60,
 }
 
+THROTTLE = env.str("CARDCLUB_THROTTLE", "").lower() != "off"
+SIGN_UP = env.str("CARDCLUB_SIGNUP", "").lower() or "open"
+if SIGN_UP not in ("open", "invited", "closed"):
+    raise ImproperlyConfigured("CARDCLUB_SIGNUP is open, invited or closed.")
+
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.passwords.ThrottledPasswords"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

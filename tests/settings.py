@@ -8,6 +8,7 @@ atexit.register(shutil.rmtree, os.environ["CARDCLUB_DATA"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
 
+THROTTLE = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # quick
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):  # noqa: F405

@@ -14,7 +14,7 @@ from accounts.errors import Refused
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refused):
-        return Response({"code": error.code, "detail": error.detail}, error.status)
+        return Response({"code": error.code, "detail": error.detail}, error.status, headers=error.headers)
     if isinstance(error, Http404):
         error = exceptions.NotFound()  # the same words whether it is hidden or missing
     response = exception_handler(error, context)

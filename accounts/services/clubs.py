@@ -6,6 +6,7 @@ from itertools import count
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from accounts import throttle
 from accounts.access import Member, require
 from accounts.errors import Conflict, Forbidden, Refused
 from accounts.models import Club, Invitation, Player, Role, Standing, User
@@ -16,6 +17,7 @@ from accounts.services.users import create_guest_user, require_account
 @transaction.atomic
 def create_club(user: User, club: Club) -> Member:
     require_account(user)
+    throttle.CLUBS.spend(user.pk)
     try:
         with transaction.atomic():
             club.save()

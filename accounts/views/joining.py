@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
+from accounts import throttle
 from accounts.access import memberships
 from accounts.forms import GuestForm, refusals_on
 from accounts.models import Invitation
@@ -22,6 +23,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         clubs.join(invited, user)
         return redirect(invited.club)
     if form and form.is_valid():
+        throttle.GUESTS.spend(throttle.address(request))
         with refusals_on(form, "name"):
             player = clubs.join(invited, user, form.cleaned_data["name"])
             login(request, player.user)

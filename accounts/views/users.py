@@ -18,6 +18,7 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import throttle
 from accounts.access import signed_in
 from accounts.forms import EmailForm, KeyForm, SignUpForm
 from accounts.models import User
@@ -30,9 +31,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     then = wanted if url_has_allowed_host_and_scheme(wanted, None) else reverse("home")
     if request.user.is_authenticated and not request.user.is_guest:
         return HttpResponseRedirect(then)
+    users.require_open_sign_up(request.user, then)
     guest = User.objects.filter(pk=request.user.pk or 0).first()  # a copy, since a form changes its instance
     form = SignUpForm(request.POST or None, instance=guest)
     if form.is_valid():
+        throttle.SIGN_UPS.spend(throttle.address(request))
         users.open_account(user := form.save(commit=False))
         login(request, user)
         return HttpResponseRedirect(then)
@@ -56,6 +59,7 @@ def account(request: HttpRequest, new_key: str = "") -> HttpResponse:
 @require_POST
 @login_required
 def new_key(request: HttpRequest) -> HttpResponse:
+    throttle.KEYS.spend(request.user.pk)
     form = KeyForm(request.POST)
     label = form.cleaned_data["label"] if form.is_valid() else ""
     return account(request, users.issue_key(signed_in(request), label))  # not by a redirect: a key stays out of cookies
@@ -81,6 +85,10 @@ class PasswordChange(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
     success_url = reverse_lazy("account")
     success_message = _("Your password is changed.")
 
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        throttle.GUESSES.spend(request.user.pk)  # at the old password, from a borrowed phone
+        return super().post(request, *args, **kwargs)
+
 
 class PasswordReset(auth_views.PasswordResetView):
     template_name = "accounts/password_reset.html"
@@ -92,6 +100,11 @@ class PasswordReset(auth_views.PasswordResetView):
             return render(request, self.template_name)
         self.extra_email_context = {"site_url": settings.SITE_URL, "site_name": urlsplit(settings.SITE_URL).netloc}
         return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        throttle.RESETS.spend(throttle.address(self.request))
+        throttle.RESETS_OF_ONE_ADDRESS.spend(form.cleaned_data["email"].casefold())
+        return super().form_valid(form)
 
 
 class PasswordResetConfirm(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmView):

@@ -4,6 +4,7 @@ from django.http import Http404, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts import throttle
 from accounts.access import Member, sees_book
 from accounts.errors import Forbidden
 from games.exports import book, club
@@ -12,6 +13,7 @@ from games.exports.tables import attachment, download
 
 def export(me: Member, what: str, extension: str, language: str = "") -> HttpResponse:
     """Where the club keeps its book closed, a member gets their own part of the ledger and nothing else."""
+    throttle.EXPORTS.spend(me.player.user_id)
     name = f"{me.club.slug}-{what}-{me.club.today()}"
     if what != "ledger" and not sees_book(me):
         raise Forbidden("forbidden", _("Only an organiser can do this."))

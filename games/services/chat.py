@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from accounts import throttle
 from accounts.errors import Forbidden, Refused
 from accounts.models import User
 from accounts.names import tidy
@@ -14,6 +15,7 @@ KEPT = 30
 
 
 def say(room_id: str, user: User, text: str) -> Table:
+    throttle.CHAT.spend(user.pk)
     with Table.locked(room_id) as table:
         if table.admit(user) is None and table.room.club_id is None:
             raise Forbidden("not_seated", _("You have no seat at this table."))

@@ -18,7 +18,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts import ledger
+from accounts import ledger, throttle
 from accounts.access import Member, require
 from accounts.errors import Conflict, Refused, TooLarge
 from accounts.models import Club, Role
@@ -69,6 +69,7 @@ def look_at(club: Club | None, data: bytes, choices: Choices) -> dict[str, Any]:
 
 def upload(me: Member, name: str, data: bytes, choices: Choices) -> Import:
     require(me.player, Role.ORGANISER)
+    throttle.IMPORTS.spend(me.player.user_id)
     if len(data) > MAX_BYTES:
         raise TooLarge("too_large", str(too_large()))
     with transaction.atomic():
@@ -86,6 +87,7 @@ def upload(me: Member, name: str, data: bytes, choices: Choices) -> Import:
 
 
 def read_again(me: Member, source: Import, choices: Choices) -> Import:
+    throttle.IMPORTS.spend(me.player.user_id)
     if not _ask(me, source, Status.PREVIEW, Status.READING, choices=choices):
         raise Conflict("not_a_preview", _("This import is past its preview."))
     return _start(source)

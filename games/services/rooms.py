@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import access
-from accounts.errors import Conflict, Forbidden, Refused
+from accounts import access, throttle
+from accounts.errors import Conflict, Forbidden, Refused, TooMany
 from accounts.models import Player, User
 from accounts.money import Stake
 from accounts.services.clubs import practice_player
@@ -21,6 +22,7 @@ from games.services.refusals import rules_apply
 from games.services.table import Table
 
 MAX_ORBITS = 100
+MAX_OPEN = 200  # unfinished tables that one person sits at
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,8 @@ def open_room(host: Player, setup: Setup, reserved: Sequence[Player] = ()) -> Ta
 
     With `reserved`, the seats are kept for those players, and the host sits only if they are one of them.
     """
+    throttle.ROOMS.spend(host.user_id)
+    _require_few_open(host)
     room = _new_room(host, setup, people=len(reserved) or 1)
     seats = [Seat(player=player, reserved=bool(reserved), present=player == host) for player in reserved or [host]]
     seats += [Seat(bot=level) for level in setup.bots]
@@ -139,6 +143,13 @@ def rematch(room_id: str, user: User) -> Table:
 def player_at(table: Table, user: User) -> Player:
     club = table.room.club_id
     return access.member(user, club).player if club else practice_player(user)
+
+
+def _require_few_open(host: Player) -> None:
+    unfinished = Room.objects.filter(status__in=(Room.Status.WAITING, Room.Status.PLAYING))
+    if settings.THROTTLE and unfinished.filter(seats__player__user=host.user_id or 0).count() >= MAX_OPEN:
+        message = _("You are at %(limit)s unfinished tables. Finish or leave one before you open another.")
+        raise TooMany("too_many_tables", message % {"limit": MAX_OPEN})
 
 
 def _new_room(host: Player, setup: Setup, people: int) -> Room:

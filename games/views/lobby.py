@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_POST
 
-from accounts import money
+from accounts import money, throttle
 from accounts.access import Member, club_page
 from accounts.forms import refusals_on
 from accounts.links import shareable
@@ -84,5 +84,6 @@ def visitor(request: HttpRequest) -> User:
     """Whoever this is; someone new gets a guest's session."""
     if request.user.is_authenticated:
         return request.user
+    throttle.GUESTS.spend(throttle.address(request))
     login(request, user := create_guest_user())
     return user

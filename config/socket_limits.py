@@ -1,0 +1,83 @@
+"""How many sockets a visitor may open and hold, and how much they may say. It stands before every socket route."""
+
+import asyncio
+import json
+import time
+from collections import Counter
+from typing import Any
+
+from django.conf import settings
+from django.http import parse_cookie
+
+from accounts import throttle
+from accounts.errors import TooMany
+
+# Held at once in one process, whose memory is what they use.
+HELD_BY_ADDRESS, HELD_BY_CREDENTIAL = 2000, 200
+MESSAGES_A_MINUTE = 120  # a table's page sends twelve
+POLICY_VIOLATION = 1008
+
+
+class SocketLimits:
+    def __init__(self, inner: Any) -> None:
+        self.inner = inner
+        self.held: Counter[str] = Counter()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if not settings.THROTTLE:
+            await self.inner(scope, receive, send)
+            return
+        address = throttle.network((scope.get("client") or [""])[0])
+        most = {address: HELD_BY_ADDRESS}
+        if credential := _credential(dict(scope["headers"])):
+            most[f"credential {credential}"] = HELD_BY_CREDENTIAL
+        self.held.update(most.keys())
+        try:
+            if full := [limit for holder, limit in most.items() if self.held[holder] > limit]:
+                raise TooMany("too_many_sockets", f"You can hold at most {full[0]} sockets open. Close some.")
+            await asyncio.to_thread(throttle.SOCKETS.spend, address)
+        except TooMany as refusal:
+            await _refuse(refusal, receive, send)
+        else:
+            await self.inner(scope, _rationed(receive, send), send)
+        finally:
+            for holder in most:
+                self.held[holder] -= 1
+                if not self.held[holder]:
+                    del self.held[holder]
+
+
+def _credential(headers: dict[bytes, bytes]) -> str:
+    if words := headers.get(b"authorization", b"").decode("latin-1").split():
+        return words[-1]
+    return parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME, "")
+
+
+async def _refuse(refusal: TooMany, receive: Any, send: Any) -> None:
+    """The handshake gets the answer that the API would give."""
+    await receive()
+    headers = [(name.encode(), value.encode()) for name, value in refusal.headers.items()]
+    headers.append((b"content-type", b"application/json"))
+    body = json.dumps({"code": refusal.code, "detail": refusal.detail}).encode()
+    await send({"type": "websocket.http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "websocket.http.response.body", "body": body})
+
+
+def _rationed(receive: Any, send: Any) -> Any:
+    since, heard = time.monotonic(), 0
+
+    async def next_message() -> Any:
+        nonlocal since, heard
+        message = await receive()
+        if message["type"] != "websocket.receive":
+            return message
+        if (now := time.monotonic()) - since > 60:
+            since, heard = now, 0
+        if (heard := heard + 1) <= MESSAGES_A_MINUTE:
+            return message
+        if heard == MESSAGES_A_MINUTE + 1:
+            reason = f"A socket takes at most {MESSAGES_A_MINUTE} messages a minute."
+            await send({"type": "websocket.close", "code": POLICY_VIOLATION, "reason": reason})
+        return {"type": "websocket.disconnect", "code": POLICY_VIOLATION}
+
+    return next_message
