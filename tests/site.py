@@ -30,19 +30,9 @@ class Site:
 
     def start(self):
         """Returns once it listens. Started again, it keeps its port, so that browsers find it."""
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                self._command("serve", "--port", self.port, *self.flags),
-                env=self.environment,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-            )
-        for line in self.process.stdout:
-            if found := re.search(r"http://127\.0\.0\.1:(\d+)", line):
-                self.url, self.port = found[0], int(found[1])
-                return self
-        raise AssertionError(f"The site did not start:\n{self.log.read_text()}")
+        found = self._launch(["serve", "--port", self.port], r"http://127\.0\.0\.1:(\d+)")
+        self.url, self.port = found[0], int(found[1])
+        return self
 
     def stop(self):
         self.process.terminate()
@@ -63,8 +53,27 @@ class Site:
             base_url=f"{self.url}/api/v1/", headers={"Authorization": f"Token {key}"}, timeout=30, trust_env=False
         )
 
+    def _launch(self, arguments, greeting):
+        with self.log.open("a") as log:
+            command = self._command(*arguments, *self.flags)
+            self.process = subprocess.Popen(
+                command, env=self.environment, stdout=subprocess.PIPE, stderr=log, text=True
+            )
+        for line in self.process.stdout:
+            if found := re.search(greeting, line):
+                return found
+        raise AssertionError(f"It did not start:\n{self.log.read_text()}")
+
     def _command(self, *arguments):
         return [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)]
+
+
+class Worker(Site):
+    """A real `cardclub worker`."""
+
+    def start(self):
+        self._launch(["worker"], "Working on")
+        return self
 
 
 def eventually(look, seconds=60):
