@@ -7,7 +7,7 @@ import numpy as np
 
 from games.bots.chinese.compiled.machinery import Array, Record
 from games.bots.chinese.compiled.rows import GRADES, STRENGTHS, Rows, numbers
-from games.bots.chinese.compiled.setting import best_boards, list_candidates
+from games.bots.chinese.compiled.setting import MASK_BITS, best_boards, list_candidates
 from games.bots.chinese.compiled.stakes import stakes_of
 from games.engine.cards import Cards, by_rank
 from games.engine.chinese.board import Board, Placement, without
@@ -22,10 +22,15 @@ def solve(hand: Cards, rules: HouseRules, stay_worth: float = 0) -> Placement:
     return best_settings(hand, ROYALTIES_ALONE, rules, stay_worth, 1)[0]
 
 
-def best_settings(hand: Cards, stakes: Record, rules: HouseRules, stay_worth: float, count: int) -> list[Placement]:
+def best_settings(
+    hand: Cards, stakes: Record, rules: HouseRules, stay_worth: float, count: int, overlooked: range = range(0)
+) -> list[Placement]:
+    """Best first. No lower row gets one of the `overlooked` grades."""
     hand = by_rank(hand)
     cards, values, boards = np.array(numbers(hand)), np.full(count, -1.0), np.zeros((count, 3), np.int64)
     threes, fives = _candidates(cards, 3), _candidates(cards, 5)
+    if overlooked:
+        fives = fives[~np.isin(fives >> MASK_BITS, overlooked)]
     best_boards(stakes, threes, fives, staying_grades(rules), float(stay_worth), values, boards)
     found = (
         Board(*(tuple(card for n, card in enumerate(hand) if row >> n & 1) for row in rows))

@@ -31,7 +31,13 @@ def weigh(view: TableView, also: Placement | None = None) -> Valued:
 
 
 def weigh_against(
-    view: TableView, rivals: Sequence[Forecast], unseen: Array, *, look: bool = True, also: Placement | None = None
+    view: TableView,
+    rivals: Sequence[Forecast],
+    unseen: Array,
+    *,
+    look: bool = True,
+    also: Placement | None = None,
+    overlooked: range = range(0),
 ) -> Valued:
     hand, worth = by_rank(view.hand), worth_at(view.variant, view.rules)
     left = sum(view.board.free) - len(hand) + view.to_discard
@@ -39,7 +45,7 @@ def weigh_against(
         moves, values = _street(view, hand, stakes_against(rivals, worth), unseen, look and left > EXACT, also)
     else:
         if whole := len(hand) >= BOARD_SIZE:
-            moves = best_settings(hand, stakes_against(rivals, Worth()), view.rules, worth.stay, SETTINGS)
+            moves = best_settings(hand, stakes_against(rivals, Worth()), view.rules, worth.stay, SETTINGS, overlooked)
             moves += [also] if also and also not in moves else []
         else:
             moves = list(placements(view.board, hand, view.to_discard))

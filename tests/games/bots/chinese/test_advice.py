@@ -92,11 +92,14 @@ def test_strong_counts_the_dead_cards_and_club_does_not():
     assert draws_to_the_flush("club", dead) == draws_to_the_flush("club", live)
 
 
-def test_strong_beats_easy():
-    game = game_named("pineapple")
-    with entered(game, ["strong", "easy"]) as entrants:
-        strong, _ = estimates(list(play_deals(game, entrants, game.read_options({}), 20, seed=0)))
-    assert strong.mean > 2 * strong.error
+@pytest.mark.parametrize(
+    ("name", "levels", "deals"), [("pineapple", ["strong", "easy"], 20), ("classic", ["strong", "club"], 80)]
+)
+def test_the_higher_level_wins(name, levels, deals):
+    game = game_named(name)
+    with entered(game, levels) as entrants:
+        higher, _ = estimates(list(play_deals(game, entrants, game.read_options({}), deals, seed=0)))
+    assert higher.mean > 2 * higher.error
 
 
 @pytest.mark.parametrize("name", ["pineapple", "turbo", "open"])
