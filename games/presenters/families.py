@@ -5,6 +5,7 @@ from typing import Any, Protocol, cast
 
 from django import forms
 
+from accounts.money import Stake
 from games.engine.protocol import AnyGame
 from games.engine.reading import Json
 from games.models import Hand
@@ -33,8 +34,8 @@ class Family(Protocol):
     def terms(self, game: AnyGame, options: Json, seats: int) -> list[str]:
         """The house rules in a few words each, always in sight at the table."""
 
-    def explained(self, game: AnyGame, options: Json, seats: int) -> list[str]:
-        """The house rules in sentences, shown before anyone sits down."""
+    def explained(self, game: AnyGame, options: Json, seats: int, stake: Stake | None) -> list[str]:
+        """The house rules in sentences, and what they can cost, shown before anyone sits down."""
 
     def table(self, table: Table, view: Any, seat: int | None, plates: list[Plate]) -> Context:
         """For games/FAMILY/table.html. Cards come from `view` and from nowhere else."""

@@ -61,7 +61,7 @@ def explained(room: Room) -> list[str]:
         Room.Clock.LIVE: _("Each turn is timed, and everyone has 90 seconds in reserve for the match."),
         Room.Clock.SLOW: _("Everyone has 24 hours for each move."),
     }
-    return [*presenters_for(game).explained(game, room.options, room.size), clocks[room.clock]]
+    return [*presenters_for(game).explained(game, room.options, room.size, room.stake), clocks[room.clock]]
 
 
 def _ranking(table: Table) -> list[tuple[str, int, int]]:

@@ -55,9 +55,9 @@ class Round:
             return self.stake > 0 and all(self.paid[seat] == self.stake for seat in self.queue)
         return self.rules.laps is not None and self.lap > self.rules.laps
 
-    def price(self, stake: int) -> int:
-        """What the speaker pays to stay in at this stake."""
-        return stake - self.paid[self.speaker] if self.rules.equalise else stake
+    def price(self, stake: int, seat: int | None = None) -> int:
+        """What the speaker, or this seat, pays to stay in at this stake."""
+        return stake - self.paid[self.speaker if seat is None else seat] if self.rules.equalise else stake
 
     def after(self, bid: Bid) -> "Round":
         seat, others = self.speaker, self.queue[1:]

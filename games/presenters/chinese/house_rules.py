@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.money import Stake
 from games.engine.chinese.fantasyland import TRADITIONAL
 from games.engine.chinese.variants import VARIANTS
 from games.engine.protocol import AnyGame
@@ -58,7 +59,7 @@ def terms(game: AnyGame, options: Json, seats: int) -> list[str]:
     return _worded(game, options, 1)
 
 
-def explained(game: AnyGame, options: Json, seats: int) -> list[str]:
+def explained(game: AnyGame, options: Json, seats: int, stake: Stake | None) -> list[str]:
     return _worded(game, options, 2)
 
 

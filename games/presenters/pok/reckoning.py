@@ -1,0 +1,59 @@
+"""How a finished hand came out: each player's sum per stage, and what stays in the pools."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from django.utils import translation
+
+from accounts.money import Stake
+from games.engine.pok.log import Stage, points, sums
+from games.engine.pok.view import TableView
+from games.models import Hand
+from games.presenters.families import Context
+from games.presenters.pok import words
+from games.presenters.pok.parts import saucer
+from games.services.table import Table
+
+
+class Row(NamedTuple):
+    name: str
+    mine: bool
+    stages: list[int]
+    total: int
+    money: int
+    score: int | None  # in the match, where the plates that show it are hidden
+
+
+def reckoning(view: TableView, names: Sequence[str], stake: Stake | None = None, scores: Sequence[int] = ()) -> Context:
+    """For games/pok/_sums.html."""
+    by_stage, per_point = sums(view.events, view.seats), stake.per_point if stake else 0
+    return {
+        "stage_titles": words.STAGE_TITLES.values(),
+        "sums": [
+            Row(name, seat == view.seat, [by_stage[stage][seat] for stage in Stage], won, won * per_point, score)
+            for seat, (name, won, score) in enumerate(zip_longest(names, points(view.events, view.seats), scores))
+        ],
+        "unit": stake and stake.unit,
+        "left": sum(view.pools.values()),
+    }
+
+
+def share(table: Table, hand: Hand) -> int:
+    """What each player took out of the pools after this hand. Nothing, unless the match ended with it."""
+    room = table.room
+    last = table.hand_number - bool(room.hand and not room.hand.result)  # a void hand doesn't count
+    if not (room.finished and hand.result and hand.number == last):
+        return 0
+    return table.game.share_out(hand.result["next"], room.size)[0]
+
+
+def summary(table: Table, hand: Hand, view: TableView, seat: int | None) -> Context:
+    names, language = [str(each) for each in table.seats], translation.get_language()
+    return reckoning(view, names, table.room.stake) | {
+        "share": share(table, hand),
+        "saucers": [saucer(name, amount, True, language) for name, amount in view.pools.items() if amount],
+        "dealt": view.dealt,
+        "turn_up": view.turn_up,
+        "log": words.log(view, names),
+    }

@@ -1,0 +1,16 @@
+from django import template
+
+from games.engine.pok.deck import LOWEST_RANK, deck_for, pools_for
+from games.presenters.cards import rank_label
+from games.presenters.pok.example import worked_hand
+
+register = template.Library()
+register.simple_tag(worked_hand)
+
+
+@register.simple_tag
+def decks() -> list[tuple[int, int, str, int]]:
+    """For each size of table: the cards, the lowest rank, and the pools."""
+    return [
+        (seats, len(deck_for(seats)), rank_label(rank), len(pools_for(seats))) for seats, rank in LOWEST_RANK.items()
+    ]
