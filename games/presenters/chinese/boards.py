@@ -60,8 +60,8 @@ def _row(name: str, size: int, cards: Cards, marked: Cards, paid: bool, language
         title, kind = str(CATEGORY_TITLES[made[0]]), "made" if made[0] else "plain"
         bonus = f"+{points}" if paid and (points := royalty(name, made)) else ""
     return format_html(
-        '<div class="row" data-row="{}" role="group" aria-label="{}"><div class="cards">{}{}</div>'
-        '<span class="hand-name {}"><span>{}</span> <b>{}</b></span></div>',
+        '<div class="row" data-row="{0}" role="group" aria-label="{1}"><div class="cards">{2}{3}</div>'
+        '<span class="hand-name {4}" data-title="{1}"><span>{5}</span> <b>{6}</b></span></div>',
         name, ROW_TITLES[name], faces(cards, marked), mark_safe(SLOT * (size - len(cards))), kind, title, bonus,
     )  # fmt: skip
 

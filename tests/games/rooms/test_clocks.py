@@ -1,0 +1,126 @@
+"""What a table does by itself as time passes."""
+
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.services import clubs
+from games.models import Hand, Result, Room
+from games.services import downtime, rooms, thinking, tick, tidying
+from games.services.table import Table
+from tests.people import pages, user
+from tests.tables import PLAIN, QUEENS, rig, seated, step, user_of
+
+
+@pytest.fixture
+def wait(time_machine, monkeypatch):
+    """Lets seconds pass on a site that is up, then sweeps. Returns the hand's moves."""
+    time_machine.move_to(timezone.now(), tick=False)
+    monkeypatch.setattr(downtime, "GAP", timedelta(days=2))
+
+    def passing(seconds):
+        downtime.beat()
+        time_machine.shift(seconds)
+        downtime.beat()
+        for room in tick.overdue() * 2:  # a task may be delivered twice
+            tick.tick(room)
+        return Hand.objects.latest("pk").record["moves"]
+
+    return passing
+
+
+def test_a_live_turn_has_its_allowance_and_then_the_bank(wait, owner):
+    room, members = seated(owner, clock="live")
+    rig(room, QUEENS[0], PLAIN[0])
+    assert not wait(45 + 60)
+    step(room, members)
+    step(room, members)
+    assert len(wait(20 + 29)) == 2
+    assert [move.get("automatic") for move in wait(2)] == [None, None, True]
+
+
+@pytest.mark.parametrize(("clock", "moves"), [("none", 0), ("slow", 1)])
+def test_slower_clocks(wait, owner, clock, moves):
+    seated(owner, clock=clock)
+    assert not wait(24 * 3600 - 1)
+    assert len(wait(2)) == moves
+
+
+def test_three_timeouts_in_a_row_count_as_leaving(wait, owner):
+    room, members = seated(owner, clock="live", orbits=9)
+    rig(room)
+    leaving = []
+    for _ in range(3):
+        wait(200)
+        leaving.append(step(room, members).seats[0].leaving)
+    assert leaving == [False, False, True]
+
+
+def test_downtime_is_not_charged_and_then_one_timeout_follows(time_machine, owner):
+    time_machine.move_to(timezone.now(), tick=False)
+    room, _ = seated(owner, clock="live")
+    downtime.beat()
+    time_machine.shift(3600)
+    tick.tick(room)  # a worker that is back before any web process
+    downtime.beat(starting=True)
+    counts = []
+    for _ in range(70):
+        time_machine.shift(2)
+        downtime.beat()
+        tick.tick(room)
+        counts.append(len(Hand.objects.get().record["moves"]))
+    assert counts == [0] * 67 + [1] * 3  # 45 seconds and the bank of 90
+
+
+def against_a_bot(owner):
+    return rooms.open_room(owner.player, rooms.Setup("classic", 2, ["easy"])).room.pk
+
+
+def test_a_match_with_a_bot_plays_itself_on_and_counts_for_nothing(wait, owner):
+    room = against_a_bot(owner)
+    for _ in range(2):
+        assert [move.get("automatic") for move in wait(2)] == [None]
+        step(room, [owner])
+        wait(13)
+    assert Room.objects.get().ending == Room.Ending.PLAYED
+    assert not Result.objects.exists()
+
+
+def test_a_bot_that_gives_no_move_gets_the_timeouts(wait, owner, monkeypatch):
+    monkeypatch.setattr(thinking, "think", lambda *_: None)
+    against_a_bot(owner)
+    assert [move.get("automatic") for move in wait(2)] == [True]
+
+
+def test_an_unreadable_room_is_set_aside_and_the_others_play_on(wait, owner, caplog):
+    broken, _ = against_a_bot(owner), against_a_bot(owner)
+    Hand.objects.filter(room=broken).update(record={"game": "classic", "cards": [["As", "As"]]})
+    assert len(wait(2)) == 1
+    assert list(Room.objects.filter(set_aside=True).values_list("pk", flat=True)) == [broken]
+    assert broken in caplog.text
+    assert "As" not in caplog.text.split()
+    assert "can only be closed" in pages(owner).get(f"/rooms/{broken}/").text
+    assert rooms.close(broken, user_of(owner)).room.finished
+
+
+def test_a_removed_members_turns_are_played_at_once_and_the_match_ends(wait, owner):
+    room, members = seated(owner, game="classic", orbits=9)
+    clubs.remove(owner, members[1].player)
+    tidying.unseat_former_members()
+    wait(1)
+    assert step(room, members).room.ending == Room.Ending.LEFT
+
+
+def test_idle_practice_and_its_visitors_are_cleared_away(time_machine, owner):
+    Client().post("/play/")
+    pages(user("oleg")).post("/play/")
+    club_room, _ = seated(owner, "dina")
+    time_machine.move_to(timezone.now() + timedelta(days=15))
+    Client().post("/play/")
+    tidying.clear_idle()
+    assert User.objects.filter(is_guest=True).count() == 1
+    assert list(Room.objects.order_by("created_at").values_list("status", flat=True)) == ["finished", *["playing"] * 2]
+    assert Table.load(club_room).room.playing

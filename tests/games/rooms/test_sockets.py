@@ -1,0 +1,102 @@
+"""Real sockets, and the real worker behind them."""
+
+import json
+from random import Random
+
+import pytest
+from django.conf import settings
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from accounts.services import clubs, users
+from games.models import Room
+from tests.people import admit, pages, user
+from tests.playing import answer
+from tests.site import eventually
+from tests.tables import seated, user_of
+
+
+def stream(site, room, path="api/v1/rooms/{}/stream/", **headers):
+    url = f"{site.url.replace('http', 'ws')}/{path.format(room)}"
+    return connect(url, additional_headers=headers, proxy=None, open_timeout=60)
+
+
+def key(who):
+    return {"Authorization": f"Token {users.issue_key(user_of(who))}"}
+
+
+def cookie(client):
+    return {"Cookie": f"{settings.SESSION_COOKIE_NAME}={client.cookies[settings.SESSION_COOKIE_NAME].value}"}
+
+
+def read_all(socket):
+    while True:
+        socket.recv(60)
+
+
+def test_a_program_plays_a_bot_by_the_stream(site):
+    program, rng = site.api(users.issue_key(vera := user("vera"))), Random(1)
+    room = program.post("rooms/", json={"game": "turbo", "seats": 2, "bots": ["easy"], "pace": "instant"}).json()
+    versions = []
+    with stream(site, room["id"], **key(vera)) as socket:
+        while (room := json.loads(socket.recv(60)))["status"] != "finished":
+            versions.append(room["version"])
+            if prompt := room["prompt"]:
+                program.post(f"rooms/{room['id']}/moves/", json={"turn": prompt["turn"], **answer(prompt, rng)})
+    assert versions == sorted(set(versions))
+    assert sum(room["scores"]) == 0
+    hands = program.get(f"rooms/{room['id']}/hands/").json()["results"]
+    assert len(hands) >= 2
+    assert not any(move.get("automatic") for hand in hands for move in hand["moves"])
+
+
+def test_the_worker_settles_a_staked_match(site, owner):
+    programs, rng = [site.api(users.issue_key(user_of(who))) for who in (owner, admit(owner, "oleg"))], Random(1)
+    stake = {"unit": "JPY", "per_point": "10"}
+    setup = {"game": "classic", "seats": 2, "club": "aces", "pace": "instant", "stake": stake}
+    path = f"rooms/{programs[0].post('rooms/', json=setup).json()['id']}/"
+    room = programs[1].post(f"{path}seats/").json()
+    while room["status"] == "playing":
+        for program in programs:
+            prompt = program.get(path).json()["prompt"]
+            room = program.post(f"{path}moves/", json={"turn": prompt["turn"], **answer(prompt, rng)}).json()
+    eventually(lambda: Room.objects.get().result.entry_id)
+    balances = {row["player"]: row["amount"] for row in programs[0].get("clubs/aces/balances/").json()["results"]}
+    assert balances.get("vera", "0") == str(10 * room["scores"][0])
+
+
+@pytest.mark.parametrize("path", ["api/v1/rooms/{}/stream/", "rooms/{}/live/"])
+def test_a_socket_checks_origin_and_access(site, owner, path):
+    room, _ = seated(owner)
+    mine = cookie(pages(owner))
+    with stream(site, room, path, Origin=site.url, **mine) as socket:
+        assert json.loads(socket.recv(60))["version"] == Room.objects.get().version
+    refused = [
+        mine,
+        mine | {"Origin": "http://elsewhere.example"},
+        {"Origin": site.url},
+        cookie(pages(user("stranger"))) | {"Origin": site.url},
+        key(user("stranger")),
+        {"Authorization": "Token wrong"},
+    ]
+    for headers in refused:
+        with pytest.raises(InvalidStatus):
+            stream(site, room, path, **headers)
+
+
+def test_open_sockets_close_when_a_member_is_removed_or_logs_out(site, owner):
+    room, (_, oleg) = seated(owner)
+    dina, browser = admit(owner, "dina"), pages(owner)
+    with (
+        stream(site, room, **key(oleg)) as playing,
+        stream(site, room, **key(dina)) as watching,
+        stream(site, room, Origin=site.url, **cookie(browser)) as logged_in,
+    ):
+        for socket in (sockets := (playing, watching, logged_in)):
+            socket.recv(60)
+        clubs.remove(owner, oleg.player)
+        clubs.remove(owner, dina.player)
+        browser.logout()
+        for socket in sockets:
+            with pytest.raises(ConnectionClosed):
+                read_all(socket)
