@@ -1,5 +1,6 @@
 """A real `cardclub serve`, in a process of its own, on a free loopback port."""
 
+import json
 import os
 import re
 import subprocess
@@ -52,6 +53,11 @@ class Site:
         return httpx.Client(
             base_url=f"{self.url}/api/v1/", headers={"Authorization": f"Token {key}"}, timeout=30, trust_env=False
         )
+
+    def play_example_bot(self, key, game):
+        """Returns the final scores by name."""
+        command = [sys.executable, ROOT / "docs/example_bot.py", self.url, key, game]
+        return json.loads(subprocess.check_output(command, env=self.environment | {"no_proxy": "*"}, timeout=300))
 
     def _launch(self, arguments, greeting):
         with self.log.open("a") as log:

@@ -3,8 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import money
-from accounts.forms import refusals_on, unit_choices
+from accounts.forms import StakeForm
 from games.bots import LEVELS
 from games.engine.protocol import AnyGame
 from games.engine.reading import Json
@@ -18,22 +17,12 @@ def count_field(label: Any, counts: range) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=counts[0], widget=forms.RadioSelect)
 
 
-class RoomForm(forms.Form):
+class RoomForm(StakeForm):
     level = forms.ChoiceField(
         label=_("Bots' level"),
         choices=[(level, LEVEL_TITLES[level]) for level in LEVELS],
         initial="club",
         widget=forms.RadioSelect,
-    )
-    per_point = forms.CharField(
-        label=_("A point is worth"),
-        initial="1",
-        required=False,
-        max_length=30,
-        widget=forms.TextInput({"inputmode": "decimal"}),
-    )
-    unit = forms.ChoiceField(
-        label=_("Unit"), choices=lambda: [("", _("no stake")), *unit_choices()], initial=money.POINTS, required=False
     )
     orbits = forms.IntegerField(
         label=_("Orbits"),
@@ -52,14 +41,10 @@ class RoomForm(forms.Form):
         self.fields["seats"] = count_field(_("Seats"), game.seats)
         self.fields["bots"] = count_field(_("Of them, bots"), range(game.seats[-1]))
 
-    def clean(self) -> None:
-        given = self.cleaned_data
-        given["stake"] = None
-        if given.get("unit") and not given.get("bots"):  # with bots, the stake's fields are hidden
-            with refusals_on(self, "per_point"):
-                given["stake"] = money.Stake(
-                    given["unit"], money.read_amount(given.get("per_point", ""), given["unit"])
-                )
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("bots"):  # the stake's fields are then hidden
+            self.cleaned_data["unit"] = ""
+        return super().clean()
 
     def setup(self, options: Json) -> Setup:
         given = self.cleaned_data

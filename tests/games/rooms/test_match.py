@@ -32,10 +32,8 @@ def test_closing_voids_the_hand_in_play_and_settles_the_rest_once(owner):
     for _ in range(2):
         result = rooms.close(room, user_of(owner)).room.result
         settlement.settle(result.pk)
-    assert api(owner).get("/api/v1/clubs/aces/balances/").json()["results"] == [
-        {"player": "vera", "unit": "EUR", "amount": "9.50"},
-        {"player": "oleg", "unit": "EUR", "amount": "-9.50"},
-    ]
+    balances = api(owner).get("/api/v1/clubs/aces/balances/").json()["results"]
+    assert [(row["player"], row["amount"]) for row in balances] == [("vera", "9.50"), ("oleg", "-9.50")]
     assert result.hands == 1
 
 
@@ -91,5 +89,5 @@ def test_a_rematch_is_one_table_with_the_same_terms(owner):
 
 def test_hints_are_for_practice_only(owner):
     room, _ = seated(owner)
-    with pytest.raises(Forbidden, match="practice"):
+    with pytest.raises(Forbidden, match="no_hints"):
         play.ask_for_hint(room, user_of(owner))

@@ -43,7 +43,7 @@ def test_every_game_has_its_rules_its_form_and_one_click_practice(db, game, lang
 
 
 def test_a_practice_tables_link_seats_a_friend_with_no_account(db):
-    link = pages(user("vera")).post("/practice/", FORM | RULES | {"per_point": ""}).url
+    link = pages(user("vera")).post("/practice/", FORM | RULES | {"unit": ""}).url
     friend = Client()
     assert friend.post(f"{link}do/sit/", follow=True).status_code == 200
     assert Room.objects.get().playing
