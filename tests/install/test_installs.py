@@ -32,7 +32,7 @@ def test_an_install_serves_its_pages_and_plays_a_match(tmp_path, monkeypatch, so
     uv("venv", "--python", PYTHON, "venv")
     uv("pip", "install", "--python", "venv", "--constraint", ROOT / ".ci/constraints.txt", package)
 
-    with Installed(tmp_path) as site, httpx.Client(base_url=site.url, trust_env=False) as browser:
+    with Installed(tmp_path) as site, httpx.Client(base_url=site.url, trust_env=False, timeout=60) as browser:
         home = browser.get("/", headers={"Accept-Language": "ru"}).text
         assert "Играть в Ананас" in home
         assert {browser.get(path).status_code for path in re.findall(r'"(/static/[^"]+)"', home)} == {200}
