@@ -6,8 +6,10 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from accounts import throttle
+from accounts import prepared, throttle
 from accounts.models import User
+
+_active = prepared.Select(lambda pk: User.objects.filter(pk=pk, is_active=True))
 
 
 class ThrottledPasswords(ModelBackend):
@@ -24,3 +26,6 @@ class ThrottledPasswords(ModelBackend):
             throttle.GUESSES.forgive(name, address)
             throttle.GUESSES_FROM_ANYWHERE.forgive(name)
         return user
+
+    def get_user(self, user_id: int) -> User | None:
+        return next(iter(_active(user_id)), None)

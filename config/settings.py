@@ -28,6 +28,7 @@ NETWORK_URL = ""  # set by `serve --host 0.0.0.0`: the address for phones
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # a guest has nothing but the cookie
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None  # browsers refuse it over HTTP
 CSRF_FAILURE_VIEW = "config.errors.stale_form"
@@ -103,18 +104,34 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",  # an acknowledged move is on disk
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
-CHANNEL_LAYERS = {
-    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
-    if REDIS_URL
-    else {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}
-}
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.02}
+if REDIS_URL:
+    _patience = {"socket_timeout": 3, "socket_connect_timeout": 1, "socket_keepalive": True}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": _patience,
+        }
+    }
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **_patience}], "prefix": urlsplit(REDIS_URL).path},
+        }
+    }
+    CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://")
+    # The database says what is still to do, so Redis need neither redeliver a task nor be retried.
+    CELERY_BROKER_TRANSPORT_OPTIONS = _patience | {"ack_emulation": False, "max_retries": 0}
+else:
+    CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT = "memory://localhost", "config.broker:Transport"
+CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_DEFAULT_QUEUE = "background"  # what a table waits for names the queue "tables"
+CELERY_TASK_DEFAULT_QUEUE = "background"  # config.workers lists the others
 CELERY_WORKER_TIMER_PRECISION = 0.05
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
 from django.utils import translation
@@ -16,6 +15,7 @@ from accounts.access import Anyone
 from accounts.codes import digest
 from accounts.models import ApiKey, User
 from accounts.services.users import key_holder
+from accounts.sessions import SessionStore
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from django.db import Error, connection
+from django.db import close_old_connections
 
 T = TypeVar("T")
 
@@ -14,10 +14,7 @@ _threads = ThreadPoolExecutor(max_workers=3, thread_name_prefix="live")
 
 async def in_database(work: Callable[..., T], *args: Any) -> T:
     def run() -> T:
-        try:
-            return work(*args)
-        except Error:
-            connection.close()  # the next job on this thread connects afresh
-            raise
+        close_old_connections()  # those that a restart of the database has broken
+        return work(*args)
 
     return await asyncio.get_running_loop().run_in_executor(_threads, run)

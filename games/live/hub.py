@@ -1,4 +1,4 @@
-"""One per web process: loads a changed room once, however many watch it, and draws each viewer's frame."""
+"""One per web process: draws each viewer's frame from one copy of a changed room, however many watch it."""
 
 import asyncio
 import logging
@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 2
 CREDENTIALS_EVERY = 3  # heartbeats
+ROOMS_AT_ONCE = 100  # the heartbeat works in slices, so that no move waits behind all of it
 
 
 class Viewer(Protocol):
@@ -34,6 +35,9 @@ class Viewer(Protocol):
         """None shuts the viewer out."""
 
 
+Frames = list[tuple[Viewer, int, str | None]]
+
+
 class Hub:
     def __init__(self) -> None:
         self.viewers: dict[str, set[Viewer]] = {}
@@ -41,14 +45,19 @@ class Hub:
         self._refreshing: dict[str, asyncio.Task[None]] = {}
         self._chores: list[asyncio.Task[None]] = []
         self._beats = count()
+        self._channel = ""
+        self._was_down = False
 
     async def start(self) -> None:
-        broadcast.server_loop = asyncio.get_running_loop()
+        self.loop, broadcast.hub = asyncio.get_running_loop(), self
         await in_database(lambda: downtime.beat(starting=True))
-        chores = (self._listen, 1), (self._heartbeat, HEARTBEAT_SECONDS), (self._pulse, downtime.BEAT_SECONDS)
+        chores = [(self._heartbeat, HEARTBEAT_SECONDS), (self._pulse, downtime.BEAT_SECONDS)]
+        if broadcast.layer():
+            chores.append((self._listen, 1))
         self._chores = [asyncio.create_task(_for_ever(chore, pause)) for chore, pause in chores]
 
     async def stop(self) -> None:
+        broadcast.hub = None
         for chore in self._chores:
             chore.cancel()
         await asyncio.wait(self._chores)
@@ -63,6 +72,14 @@ class Hub:
         if not viewers:
             self.viewers.pop(room_id, None)
 
+    def show(self, table: Table) -> None:
+        """On the thread that has just committed it."""
+        if viewers := list(self.viewers.get(table.room.pk, ())):
+            try:
+                self.loop.call_soon_threadsafe(_deliver, _frames(table, viewers))
+            except Exception:  # the move stands; the usual way reports this, or shuts the viewers out
+                self.loop.call_soon_threadsafe(self.refresh, table.room.pk)
+
     def refresh(self, room_id: str) -> None:
         if room_id in self.viewers:
             self._changed.add(room_id)
@@ -73,8 +90,7 @@ class Hub:
         try:
             while room_id in self._changed:  # changes that arrive meanwhile are drawn together
                 self._changed.discard(room_id)
-                for viewer, frame in await in_database(_frames, room_id, list(self.viewers.get(room_id, ()))):
-                    viewer.push(frame)
+                _deliver(await in_database(_load_frames, room_id, list(self.viewers.get(room_id, ()))))
         except Exception as error:  # the heartbeat tries again
             report(logger, f"Room {room_id} could not be drawn", error)
         finally:
@@ -82,28 +98,30 @@ class Hub:
 
     async def _listen(self) -> None:
         layer = broadcast.layer()
-        channel = await layer.new_channel()
-        layer.group_expiry = 10**10  # one channel for the life of the process
-        await layer.group_add(broadcast.GROUP, channel)
+        self._channel = self._channel or await layer.new_channel()
+        await layer.group_add(broadcast.GROUP, self._channel)
         while True:
-            self.refresh((await layer.receive(channel))["room"])
+            message = await layer.receive(self._channel)
+            if message["from"] != broadcast.PROCESS:
+                self.refresh(message["room"])
 
     async def _pulse(self) -> None:
-        await in_database(downtime.beat)
+        starting, self._was_down = self._was_down, True
+        await in_database(lambda: downtime.beat(starting=starting))
+        self._was_down = False
 
     async def _heartbeat(self) -> None:
         """Heals a lost broadcast, and shuts out whoever has lost the right to watch a quiet table."""
-        watched = {room_id: list(viewers) for room_id, viewers in self.viewers.items()}
-        if not watched:
-            return
-        for room_id in await in_database(_behind, watched):
-            self.refresh(room_id)
-        if next(self._beats) % CREDENTIALS_EVERY == 0:
-            everyone = [viewer for viewers in watched.values() for viewer in viewers]
-            ended = await in_database(lapsed, [viewer.credential for viewer in everyone])
-            for viewer in everyone:
-                if viewer.credential in ended:
-                    viewer.push(None)
+        rooms, beat = list(self.viewers), next(self._beats)
+        for first in range(0, len(rooms), ROOMS_AT_ONCE):
+            watched = {room_id: list(self.viewers.get(room_id, ())) for room_id in rooms[first : first + ROOMS_AT_ONCE]}
+            for room_id in await in_database(_behind, watched):
+                self.refresh(room_id)
+            if beat % CREDENTIALS_EVERY == 0:
+                everyone = [viewer for viewers in watched.values() for viewer in viewers]
+                ended = await in_database(lapsed, [viewer.credential for viewer in everyone])
+                _deliver([(viewer, 0, None) for viewer in everyone if viewer.credential in ended])
+            await asyncio.sleep(ROOMS_AT_ONCE / max(len(rooms), 1000))  # spread over at most a second
 
 
 async def _for_ever(chore: Callable[[], Awaitable[None]], pause: float) -> None:
@@ -113,6 +131,13 @@ async def _for_ever(chore: Callable[[], Awaitable[None]], pause: float) -> None:
         except Exception as error:  # the database or Redis is away, and will be back
             logger.warning("%s failed: %s", chore.__name__, type(error).__name__)
         await asyncio.sleep(pause)
+
+
+def _deliver(frames: Frames) -> None:
+    for viewer, version, frame in frames:
+        if frame is None or version > viewer.version:  # two threads' frames can arrive out of order
+            viewer.version = max(version, viewer.version)
+            viewer.push(frame)
 
 
 def _behind(watched: dict[str, list[Viewer]]) -> list[str]:
@@ -130,26 +155,28 @@ def _behind(watched: dict[str, list[Viewer]]) -> list[str]:
     ]
 
 
-def _frames(room_id: str, viewers: Collection[Viewer]) -> list[tuple[Viewer, str | None]]:
-    """Access is checked anew for every frame."""
+def _load_frames(room_id: str, viewers: Collection[Viewer]) -> Frames:
     try:
-        table = Table.load(room_id)
-        allowed = table.audience({viewer.credential.user.pk for viewer in viewers})
-        frames: list[tuple[Viewer, str | None]] = []
-        drawn: dict[tuple[type, str, int | None], str] = {}  # spectators share a frame
-        for viewer in viewers:
-            if viewer.credential.user.pk not in allowed:
-                frames.append((viewer, None))
-            elif viewer.version < table.room.version:
-                seat, language = table.seat_of(viewer.credential.user.pk), viewer.credential.language
-                number = seat.number if seat else None
-                if (key := (type(viewer), language, number)) not in drawn:
-                    with translation.override(language):
-                        drawn[key] = viewer.draw(table, number)
-                viewer.version = table.room.version
-                frames.append((viewer, drawn[key]))
+        return _frames(Table.load(room_id), viewers)
     except (Http404, Unreadable):
-        return [(viewer, None) for viewer in viewers]
+        return [(viewer, 0, None) for viewer in viewers]
+
+
+def _frames(table: Table, viewers: Collection[Viewer]) -> Frames:
+    """Access is checked anew for every frame."""
+    version, allowed = table.room.version, table.audience({viewer.credential.user.pk for viewer in viewers})
+    frames: Frames = []
+    drawn: dict[tuple[type, str, int | None], str] = {}  # spectators share a frame
+    for viewer in viewers:
+        if viewer.credential.user.pk not in allowed:
+            frames.append((viewer, 0, None))
+        elif viewer.version < version:
+            seat, language = table.seat_of(viewer.credential.user.pk), viewer.credential.language
+            number = seat.number if seat else None
+            if (key := (type(viewer), language, number)) not in drawn:
+                with translation.override(language):
+                    drawn[key] = viewer.draw(table, number)
+            frames.append((viewer, version, drawn[key]))
     return frames
 
 

@@ -1,15 +1,17 @@
 """Nobody's clock runs while the site is down.
 
-Web processes keep a pulse. A gap in it is given back to every running clock, and until then nobody is timed out.
+Web processes keep a pulse, and a gap in it is given back to every running clock. A turn times out only once the
+pulse has passed its deadline, so a worker that is back first can't act before the gap is seen.
 """
 
 import logging
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import bulk
 from games.models import Pulse, Room
 from games.services.faults import report
 from games.services.table import Table
@@ -20,19 +22,20 @@ BEAT_SECONDS = 1
 GAP = timedelta(seconds=3)
 
 
-def site_is_up() -> bool:
-    return Pulse.objects.filter(at__gte=timezone.now() - GAP).exists()
+def was_up_at(moment: float) -> bool:
+    return Pulse.objects.filter(at__gte=datetime.fromtimestamp(moment, UTC)).exists()
 
 
 def beat(*, starting: bool = False) -> None:
-    """A process that is `starting` counts even a short gap: it may be the only one."""
+    """A process that is `starting`, or has the database back, counts even a short gap: it may be the only one."""
     if not _timed_rooms().exists():
         return  # an idle site writes nothing
     with transaction.atomic():
         pulse = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": timezone.now()})[0]
         if starting or timezone.now() - pulse.at > GAP:
-            for room_id in list(_timed_rooms().values_list("pk", flat=True)):
-                _excuse(room_id, pulse.at)
+            for batch in bulk.id_batches(_timed_rooms()):
+                for room in _timed_rooms().filter(pk__in=batch).select_for_update(no_key=True):
+                    _excuse(room, pulse.at)
         pulse.at = timezone.now()
         pulse.save()
 
@@ -43,11 +46,13 @@ def _timed_rooms() -> QuerySet[Room]:
     )
 
 
-def _excuse(room_id: str, since: datetime) -> None:
+def _excuse(room: Room, since: datetime) -> None:
+    """Every timed room stays locked meanwhile, so this is one UPDATE, and the heartbeat tells the viewers."""
+    table = Table(room, seats=[])
     try:
-        with Table.locked(room_id) as table:
-            for seat in table.people if table.room.playing else ():
-                table.timers[seat.number].excuse(since.timestamp(), timezone.now().timestamp())
-            table.save()
+        for timer in table.timers:
+            if timer.seconds:
+                timer.excuse(since.timestamp(), timezone.now().timestamp())
+        table.store()
     except (TypeError, ValueError, LookupError) as error:  # one damaged room must not stop every clock
-        report(logger, f"Room {room_id} has unreadable timers", error)
+        report(logger, f"Room {room.pk} has unreadable timers", error)

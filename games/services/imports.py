@@ -11,7 +11,6 @@ from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from celery import signature
 from django.core.cache import cache
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -33,6 +32,7 @@ from games.imports.reader import Reading, read, unpacked_size
 from games.imports.tables import MAX_BYTES, too_large
 from games.models.imports import Import
 from games.services import settlement
+from games.services.errands import after_commit
 
 logger = logging.getLogger(__name__)
 Status = Import.Status
@@ -178,7 +178,7 @@ def _ask(me: Member, source: Import, before: Status, step: Status, **fields: Any
 
 def _start(source: Import) -> Import:
     if source.added > QUICK_GAMES or unpacked_size(bytes(source.data)) > QUICK_BYTES:
-        transaction.on_commit(partial(signature("games.tasks.imports.work").delay, source.pk), robust=True)
+        after_commit("games.tasks.imports.work", source.pk)
     else:
         work(source.pk)
         source.refresh_from_db()

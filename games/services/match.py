@@ -6,12 +6,14 @@ from random import SystemRandom
 
 from django.utils import timezone
 
+from accounts import prepared
 from games.engine.protocol import Move
 from games.engine.reading import Json
 from games.engine.records import MAX_MOVES
 from games.models import Hand, Result, Room, Seat
 from games.services import clock, settlement
-from games.services.table import Table, after_commit
+from games.services.errands import after_commit
+from games.services.table import Table
 
 chance = SystemRandom()
 
@@ -36,7 +38,7 @@ def play(table: Table, seat: Seat, move: Move, *, timed_out: bool = False) -> No
     if not table.to_act:
         _finish_hand(table)
         return
-    hand.save(update_fields=["record"])
+    prepared.update(hand, ("record",))
     if len(hand.record["moves"]) < MAX_MOVES:
         _start_turns(table)
     else:

@@ -13,8 +13,9 @@ from games.engine.errors import RuleError
 from games.engine.reading import Json
 from games.models import Seat
 from games.services import match
+from games.services.errands import after_commit
 from games.services.refusals import rules_apply
-from games.services.table import Table, after_commit
+from games.services.table import Table
 
 Caution = Callable[[Table, int, Any], str]
 """Given a seat and its legal move: a reason to think again, or nothing."""

@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
-from celery import current_app
 from django.db import connection, transaction
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import prepared
 from accounts.access import Anyone
 from accounts.errors import Conflict, Forbidden
 from accounts.models import Player, Standing
@@ -24,12 +24,17 @@ from games.engine.records import last_state
 from games.live import broadcast
 from games.models import Room, Seat
 from games.services.clock import Timer
+from games.services.errands import after_commit
 
 SOON_SECONDS = 15  # anything later is left to the sweep
 CHANGING = (
     "status", "version", "hand", "hands_planned", "leaving_since", "ending", "result", "rematch",
     "messages_sent", "timers", "next_deal_at", "wake_at", "changed_at",
 )  # fmt: skip
+
+_lock = prepared.Select(lambda pk: Room.objects.select_for_update(no_key=True).filter(pk=pk).only("pk"))
+_rooms = prepared.Select(lambda pk: Room.objects.select_related("hand").filter(pk=pk))
+_seats = prepared.Select(lambda pk: Seat.objects.select_related("player").filter(room=pk))
 
 
 class Unreadable(Conflict):
@@ -43,11 +48,12 @@ class Table:
 
     @classmethod
     def load(cls, room_id: str) -> "Table":
-        try:
-            room = Room.objects.select_related("hand").get(pk=room_id)
-        except Room.DoesNotExist as error:
-            raise Http404 from error
-        return cls(room, list(room.seats.select_related("player")))
+        for room in _rooms(room_id):
+            seats = _seats(room_id)
+            for seat in seats:
+                seat.room = room
+            return cls(room, seats)
+        raise Http404
 
     @classmethod
     @contextmanager
@@ -55,7 +61,7 @@ class Table:
         with transaction.atomic():
             if connection.features.has_select_for_update:  # SQLite's transaction is itself the lock
                 # By itself: a query that waited for the lock would join the hand as it was before.
-                list(Room.objects.select_for_update(no_key=True).filter(pk=room_id).values_list("pk"))
+                _lock(room_id)
             yield cls.load(room_id)
 
     @property
@@ -142,25 +148,17 @@ class Table:
 
     def save(self) -> None:
         """Store the room as a new version and, once that is committed, tell its viewers and its timer."""
+        self.store()
+        transaction.on_commit(lambda: broadcast.announce(self.room.pk, self), robust=True)
+        self.wake_soon()
+
+    def store(self) -> None:
         room = self.room
         room.version += 1
         room.timers = [asdict(timer) for timer in self.timers]
         room.wake_at, room.changed_at = self.wake_at, timezone.now()
-        room.save(update_fields=CHANGING)
-        transaction.on_commit(lambda: broadcast.announce(room.pk), robust=True)
-        self.wake_soon()
+        prepared.update(room, CHANGING)
 
     def wake_soon(self) -> None:
         if self.room.wake_at and (wait := (self.room.wake_at - timezone.now()).total_seconds()) < SOON_SECONDS:
             after_commit("games.tick", self.room.pk, wait=wait)
-
-
-def after_commit(task: str, *args: object, wait: float = 0) -> None:
-    """Only cuts the delay: if this is lost, the sweep finds the same work in the database."""
-
-    def send() -> None:
-        current_app.send_task(
-            task, args, countdown=wait if wait > 0 else None, queue="tables", retry=False, ignore_result=True
-        )
-
-    transaction.on_commit(send, robust=True)

@@ -4,7 +4,9 @@ import logging
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from celery.exceptions import Ignore
 from django.db import DatabaseError, InterfaceError
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
@@ -13,6 +15,7 @@ from games.engine.protocol import Move
 from games.live import broadcast
 from games.models import Room, Seat
 from games.services import downtime, match, thinking
+from games.services.errands import after_commit
 from games.services.faults import report
 from games.services.table import Table
 
@@ -23,41 +26,55 @@ SLACK = timedelta(milliseconds=20)  # a countdown can fire a hair early
 RETRY = timedelta(seconds=0.5)
 
 
+def overdue_by(delay: timedelta) -> QuerySet[Room]:
+    return Room.objects.filter(wake_at__lte=timezone.now() - delay)
+
+
 def overdue() -> list[str]:
-    return list(Room.objects.filter(wake_at__lte=timezone.now()).values_list("pk", flat=True))
+    return list(overdue_by(timedelta()).values_list("pk", flat=True))
 
 
 def tick(room_id: str) -> None:
+    """Does what is due, but leaves a bot that takes its time to `think`."""
     now = timezone.now() + SLACK
-    if not Room.objects.filter(pk=room_id, wake_at__lte=now).update(wake_at=now + LEASE):
-        return
-    try:
-        thoughts = _think(Table.load(room_id), now)  # outside the lock, so that people can move meanwhile
-        with Table.locked(room_id) as table:
-            if _act(table, now, thoughts):
-                table.save()
-            else:
-                Room.objects.filter(pk=room_id).update(wake_at=table.wake_at and max(table.wake_at, now + RETRY))
-    except (DatabaseError, InterfaceError):
-        raise  # not this room's fault
-    except Exception as error:
-        report(logger, f"Room {room_id} is set aside", error)
-        Room.objects.filter(pk=room_id).update(set_aside=True, wake_at=None)
-        broadcast.announce(room_id)
+    if Room.objects.filter(pk=room_id, wake_at__lte=now).update(wake_at=now + LEASE):
+        _advance(room_id, now, patient=False)
 
 
-def give_hint(room_id: str, number: int, turn: str) -> bool:
-    """False if the strong bot isn't ready to answer yet."""
-    if not thinking.ready("strong"):
-        return False
+def think(room_id: str) -> None:
+    _advance(room_id, timezone.now() + SLACK, patient=True)
+
+
+def give_hint(room_id: str, number: int, turn: str) -> None:
     with suppress(Http404):
         table = Table.load(room_id)
         current = number in table.to_act and table.turn(number) == turn
         if current and (move := thinking.think(table.game, "strong", table.view(number))):
             with Table.locked(room_id) as table:
-                table.room.seats.filter(number=number).update(hint={"turn": turn, "move": move.as_json()})
+                table.seats[number].hint = {"turn": turn, "move": move.as_json()}
+                table.seats[number].save(update_fields=["hint"])
                 table.save()
-    return True
+
+
+def _advance(room_id: str, now: datetime, *, patient: bool) -> None:
+    try:
+        thoughts = _think(Table.load(room_id), now, patient)  # outside the lock, so that people can move meanwhile
+        with Table.locked(room_id) as table:
+            if _act(table, now, thoughts):
+                table.save()
+            elif any(seat.bot and not thinking.is_quick(seat.bot) for seat, _ in _due(table, now)):
+                after_commit("games.think", room_id)
+            else:
+                wake_at = table.wake_at
+                Room.objects.filter(pk=room_id).update(wake_at=now + RETRY if wake_at and wake_at <= now else wake_at)
+    except (DatabaseError, InterfaceError, Ignore):
+        raise  # not this room's fault
+    except Http404:
+        return
+    except Exception as error:
+        report(logger, f"Room {room_id} is set aside", error)
+        Room.objects.filter(pk=room_id).update(set_aside=True, wake_at=None)
+        broadcast.announce(room_id)
 
 
 def _due(table: Table, now: datetime) -> list[tuple[Seat, str]]:
@@ -68,10 +85,10 @@ def _due(table: Table, now: datetime) -> list[tuple[Seat, str]]:
     ]
 
 
-def _think(table: Table, now: datetime) -> dict[str, Move | None]:
+def _think(table: Table, now: datetime, patient: bool) -> dict[str, Move | None]:
     """One bot's move, by its turn: the lease has time for no more."""
     for seat, turn in _due(table, now):
-        if seat.bot and thinking.ready(seat.bot):
+        if seat.bot and (patient or thinking.is_quick(seat.bot)):
             return {turn: thinking.think(table.game, seat.bot, table.view(seat.number))}
     return {}
 
@@ -88,7 +105,12 @@ def _act(table: Table, now: datetime, thoughts: dict[str, Move | None]) -> bool:
                 report(logger, f"The {seat.bot} bot made an illegal move", error)
             else:
                 return True
-        if turn in thoughts if seat.bot else table.room.clock == Room.Clock.NONE or downtime.site_is_up():
+        if turn in thoughts if seat.bot else _had_their_time(table, seat):
             match.play(table, seat, table.game.timeout_move(table.view(seat.number)), timed_out=True)
             return True
     return False
+
+
+def _had_their_time(table: Table, seat: Seat) -> bool:
+    timer = table.timers[seat.number]
+    return not timer.seconds or downtime.was_up_at(timer.due or 0)  # a former member is given no time at all

@@ -11,10 +11,14 @@ def tick(room_id: str) -> None:
     ticking.tick(room_id)
 
 
-@shared_task(name="games.hint", queue="tables")
+@shared_task(name="games.think", queue="bots")
+def think(room_id: str) -> None:
+    ticking.think(room_id)
+
+
+@shared_task(name="games.hint", queue="bots")
 def hint(room_id: str, seat: int, turn: str) -> None:
-    if not ticking.give_hint(room_id, seat, turn):
-        hint.apply_async((room_id, seat, turn), countdown=1)
+    ticking.give_hint(room_id, seat, turn)
 
 
 @shared_task(name="games.settle", queue="tables")

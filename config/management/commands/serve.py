@@ -1,5 +1,8 @@
+import gc
 import ipaddress
 import socket
+import sys
+from contextlib import suppress
 from typing import Any
 
 import ifaddr
@@ -9,6 +12,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 MAX_FRAME_BYTES = 4096  # viewers send nothing but a sign of life
+MAX_FILES = 65_536
 
 
 class Server(uvicorn.Server):
@@ -17,6 +21,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
+            tune_interpreter()
             print(self.greeting, flush=True)
 
 
@@ -35,6 +40,7 @@ class Command(BaseCommand):
             listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
         except (OSError, OverflowError) as error:
             raise CommandError(f"Can't listen on {host}, port {port}: {error}. Try another --port.") from error
+        allow_many_sockets()
         server = Server(
             uvicorn.Config(
                 "config.asgi:application",
@@ -55,6 +61,25 @@ class Command(BaseCommand):
             return
         if not server.started:
             raise CommandError("The site did not start.")
+
+
+def allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files is that of about 300 tables."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):  # macOS may have a lower ceiling than it reports
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MAX_FILES)), hard))
+
+
+def tune_interpreter() -> None:
+    # A move gives up the interpreter some twenty times, and would wait 5 ms each time behind a busy import.
+    sys.setswitchinterval(0.0005)
+    # A full collection stops every table, so it skips what the start loaded, and comes seldom.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(5_000, 20, 50)
 
 
 def greeting(host: str, port: int) -> list[str]:

@@ -1,0 +1,53 @@
+"""A process that thinks for another: pickled calls on standard input, pickled answers on standard output."""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import traceback
+from pkgutil import resolve_name
+from queue import SimpleQueue
+from random import Random
+from typing import Any
+
+from games import bots
+from games.engine import GAMES
+from games.engine.protocol import Move
+
+NICENESS = 5
+
+
+def choose(game: str, level: str, view: Any) -> Move:
+    return bots.bots_for(GAMES[game]).bot_named(level)(view, Random())
+
+
+def _listen(calls: SimpleQueue[Any]) -> None:
+    try:
+        while True:
+            calls.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)  # the parent has gone, even if by kill -9, and even while this one compiles
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    calls: SimpleQueue[Any] = SimpleQueue()
+    threading.Thread(target=_listen, args=[calls], daemon=True).start()
+    bots.warm_up()
+    answer: tuple[Any, str] = (None, "")  # the first says that it is ready
+    while True:
+        answers.write(pickle.dumps(answer))
+        answers.flush()
+        function, arguments = calls.get()
+        try:
+            answer = resolve_name(function)(*arguments), ""
+        except Exception as error:  # without its words, which can name a hidden card
+            answer = None, "".join([type(error).__name__, "\n", *traceback.format_tb(error.__traceback__)])
+
+
+if __name__ == "__main__":
+    main()
