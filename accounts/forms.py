@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
@@ -8,14 +8,17 @@ from anyascii import anyascii
 from django import forms
 from django.conf import settings
 from django.contrib.auth.forms import BaseUserCreationForm, UsernameField
+from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from accounts import money
 from accounts.codes import short_code
 from accounts.errors import Refused
-from accounts.models import Club, User
+from accounts.models import Club, Player, User
 from accounts.names import NAME_LENGTH, name_key, tidy
+from accounts.plans import Due
 
 USERNAME_LENGTH = 30
 COMMON_UNITS = ("EUR", "USD", "RUB", "GBP", "UAH", "KZT", "BYN", "GEL", "AMD", "ILS", "PLN", "CZK", "RSD", "TRY", "CHF")
@@ -30,9 +33,9 @@ def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None
         form.add_error(field, refusal.detail)
 
 
-def unit_choices() -> list[tuple[Any, Any]]:
-    common = [(money.POINTS, _("points")), *((unit, unit) for unit in COMMON_UNITS)]
-    return [*common, (_("Other currencies"), [(unit, unit) for unit in money.currencies() if unit not in COMMON_UNITS])]
+def unit_choices(first: Iterable[str] = ()) -> list[tuple[Any, Any]]:
+    common = {unit: _("points") if unit == money.POINTS else unit for unit in (*first, money.POINTS, *COMMON_UNITS)}
+    return [*common.items(), (_("Other currencies"), [(unit, unit) for unit in money.currencies() if unit not in common])]
 
 
 def zone_choices() -> list[tuple[str, str]]:
@@ -68,7 +71,53 @@ class StakeForm(forms.Form):
 
 
 class ReasonForm(forms.Form):
-    why = forms.CharField(label=_("Why?"), max_length=200)
+    why = forms.CharField(label=_("Why?"), max_length=200, required=False)
+
+
+def reason_given(request: HttpRequest) -> str:
+    if not (form := ReasonForm(request.POST)).is_valid():
+        raise Refused("bad_reason", str(form.errors["why"][0]))
+    return str(form.cleaned_data["why"])
+
+
+class PaymentForm(forms.Form):
+    """Cleans to `paid`, a `Due`."""
+
+    key = key_field()
+    seen_at = forms.DateTimeField(widget=forms.HiddenInput, initial=lambda: timezone.now().isoformat())
+    payer = forms.ModelChoiceField(Player.objects.none(), label=_("Who paid"))
+    payee = forms.ModelChoiceField(Player.objects.none(), label=_("To whom"))
+    amount = amount_field(_("Amount"))
+    unit = forms.ChoiceField(label=_("Unit"))
+
+    def __init__(self, club: Club, units: Iterable[str], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        fields: dict[str, Any] = self.fields
+        players = club.players.order_by("name_key")  # an old page may name someone who has been merged since
+        fields["payer"].queryset = fields["payee"].queryset = players if self.is_bound else players.filter(merged_into=None)
+        fields["unit"].choices = unit_choices(units)
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if not self.errors:
+            with refusals_on(self, "amount"):
+                amount = money.read_amount(given["amount"], given["unit"])
+                given["paid"] = Due(given["payer"], given["payee"], given["unit"], amount)
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not user.has_usable_password():
+            self.fields.clear()
 
 
 class SignUpForm(BaseUserCreationForm[User]):

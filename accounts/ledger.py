@@ -93,7 +93,7 @@ def balances(club: Club) -> list[Balance]:
         for side, sign in (("payee", 1), ("payer", -1))
     )
     sums = list(received.union(paid, all=True))
-    players, merged = club.players.in_bulk(), survivors(club)
+    players, merged = club.players.select_related("user").in_bulk(), survivors(club)
     for player, unit, amount in sums:
         totals[merged.get(player, player), unit] += int(amount)
     rows = (Balance(players[player], unit, amount) for (player, unit), amount in totals.items())

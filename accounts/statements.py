@@ -1,12 +1,16 @@
-"""One player's side of the ledger."""
+"""One player's side of the ledger, and every side of one entry."""
 
 from collections import Counter, defaultdict
 from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 
-from accounts.models import Club, Player, Transfer
+from accounts.access import Member, sees_book
+from accounts.ledger import Balance
+from accounts.models import Club, Entry, Player, Transfer
 from accounts.roster import accounts_of
 
 
@@ -16,6 +20,27 @@ class Step(NamedTuple):
     unit: str
     amount: int
     balance: int
+
+
+def subject(me: Member, player_id: int) -> Player:
+    """Whose statement this is, after any merges. 404 where the club keeps it from the caller."""
+    player = get_object_or_404(me.club.players, pk=player_id).survivor
+    if not sees_book(me, player):
+        raise Http404
+    return player
+
+
+def sides(me: Member, entry: Entry) -> list[Balance]:
+    """What an entry did to each player. Those whom it concerns may see all of it."""
+    found = [
+        Balance(player.survivor, transfer.unit, sign * transfer.amount)
+        for transfer in entry.transfers.select_related("payer__merged_into", "payee__merged_into")
+        for player, sign in ((transfer.payer, -1), (transfer.payee, 1))
+        if player
+    ]
+    if not (sees_book(me) or any(side.player == me.player for side in found)):
+        raise Http404
+    return sorted(found, key=lambda side: -side.amount)
 
 
 def statements(club: Club, player: Player) -> dict[str, list[Step]]:

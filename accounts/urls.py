@@ -3,7 +3,7 @@ from django.urls import include, path
 
 from accounts.api import clubs as clubs_api
 from accounts.api import ledger as ledger_api
-from accounts.views import joining, ledger, members, users
+from accounts.views import joining, ledger, members, payments, users
 
 club_pages = [
     path("members/", members.members, name="members"),
@@ -15,6 +15,8 @@ club_pages = [
     path("invitations/<slug:code>/revoke/", members.revoke_invitation, name="revoke_invitation"),
     path("settings/", members.club_settings, name="club_settings"),
     path("balances/", ledger.balances, name="balances"),
+    path("debts/", payments.debts, name="debts"),
+    path("payments/<int:payment_id>/<slug:action>/", payments.act, name="payment_action"),
 ]
 api = [
     path("clubs/", clubs_api.Clubs.as_view()),
@@ -35,6 +37,7 @@ urlpatterns = [
     path("account/keys/", users.new_key, name="new_key"),
     path("account/keys/<int:key_id>/revoke/", users.revoke_key, name="revoke_key"),
     path("account/password/", users.PasswordChange.as_view(), name="password_change"),
+    path("account/delete/", users.delete_account, name="delete_account"),
     path("reset/", users.PasswordReset.as_view(), name="password_reset"),
     path(
         "reset/sent/",

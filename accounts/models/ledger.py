@@ -1,6 +1,7 @@
 from typing import Any, NoReturn, TypeVar
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models.clubs import Club, Player
 
@@ -39,11 +40,11 @@ class Entry(AppendOnly):
     """One event in a club's book."""
 
     class Kind(models.TextChoices):
-        GAME = "game"
-        PAYMENT = "payment"
-        EXPENSE = "expense"
-        PRIZE = "prize"
-        REVERSAL = "reversal"
+        GAME = "game", _("Game")
+        PAYMENT = "payment", _("Payment")
+        EXPENSE = "expense", _("Shared expense")
+        PRIZE = "prize", _("Prize")
+        REVERSAL = "reversal", _("Reversal")
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="entries")
     key = models.CharField(max_length=200)  # named by the caller, so that a repeat posts nothing

@@ -1,5 +1,6 @@
 """The payer tells of a payment, and the payee confirms or disputes it."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from django.db import transaction
@@ -20,7 +21,8 @@ MOST_OPEN = 200  # of one payer's payments
 
 
 def shown_to(me: Member) -> QuerySet[Payment]:
-    payments = me.club.payments.select_related("payer__user", "payee__user", "changed_by").order_by("-pk")
+    sides = ("payer__user", "payee__user", "payer__merged_into__user", "payee__merged_into__user")
+    payments = me.club.payments.select_related(*sides, "changed_by").order_by("-pk")
     if sees_book(me):
         return payments
     mine = accounts_of(me.club, me.player)
@@ -80,6 +82,14 @@ def reverse(me: Member, payment: Payment, why: str = "") -> None:
     if _may_become(me, payment, Status.REVERSED, (Status.CONFIRMED,)) and payment.entry:
         ledger.reverse(payment.entry, by=me.player, why=tidy(why))
         _mark(me, payment, Status.REVERSED, why)
+
+
+ACTIONS: dict[str, Callable[[Member, Payment, str], None]] = {
+    "confirm": lambda me, payment, why: confirm(me, payment),
+    "dispute": dispute,
+    "withdraw": lambda me, payment, why: withdraw(me, payment),
+    "reverse": reverse,
+}
 
 
 def may_mark(me: Member, payment: Payment, status: Status) -> bool:

@@ -2,6 +2,7 @@ import segno
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from accounts import money
 from accounts.charts import Chart
@@ -26,9 +27,20 @@ def amount(minor: int, unit: str) -> str:
 
 
 @register.filter
+def typed(minor: int, unit: str) -> str:
+    """As a form takes it."""
+    return money.as_text(minor, unit)
+
+
+@register.filter
 def change(minor: int, unit: str) -> SafeString:
     """An amount with its sign and its colour."""
     return format_html('<span class="figure {}">{}</span>', tone(minor), money.display(minor, unit, signed=True))
+
+
+@register.filter
+def unit_title(unit: str) -> str:
+    return _("points") if unit == money.POINTS else unit
 
 
 @register.filter

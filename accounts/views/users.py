@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
 from django.contrib.messages.views import SuccessMessageMixin
@@ -20,9 +20,9 @@ from django.views.decorators.http import require_POST
 
 from accounts import throttle
 from accounts.access import signed_in
-from accounts.forms import EmailForm, KeyForm, SignUpForm
+from accounts.forms import DeleteAccountForm, EmailForm, KeyForm, SignUpForm, refusals_on
 from accounts.models import User
-from accounts.services import users
+from accounts.services import people, users
 
 
 @never_cache
@@ -70,6 +70,19 @@ def new_key(request: HttpRequest) -> HttpResponse:
 def revoke_key(request: HttpRequest, key_id: int) -> HttpResponse:
     users.revoke_key(signed_in(request), key_id)
     return redirect("account")
+
+
+@never_cache
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = DeleteAccountForm(signed_in(request), request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_on(form):
+            people.delete_account(signed_in(request), form.cleaned_data.get("password", ""))
+            logout(request)
+            messages.success(request, _("Your account is deleted."))
+            return redirect("home")
+    return render(request, "accounts/delete_account.html", {"form": form})
 
 
 @require_POST

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -9,13 +9,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import money
-from accounts.access import Member, member, sees_book
+from accounts.access import Member, member
 from accounts.api.fields import ReasonSerializer, checked_body
 from accounts.api.listing import ClubList
 from accounts.api.stakes import StakeSerializer
 from accounts.models import Role
 from games.engine import GAMES
-from games.models import Result, ResultLine
+from games.models import Result
 from games.services import results
 
 
@@ -60,8 +60,7 @@ class ResultSerializer(serializers.ModelSerializer[Result]):
         return result.stake.as_json() if result.stake and self.get_unit(result) else None
 
     def get_unit(self, result: Result) -> str | None:
-        shown = any(sees_book(self.context["me"], line.player) for line in result.lines.all())
-        return result.unit if result.unit and shown else None
+        return result.unit if results.shows_money(self.context["me"], result) else None
 
     def get_amounts(self, result: Result) -> dict[str, str] | None:
         if unit := self.get_unit(result):
@@ -69,14 +68,9 @@ class ResultSerializer(serializers.ModelSerializer[Result]):
         return None
 
 
-def _with_lines(found: QuerySet[Result]) -> QuerySet[Result]:
-    lines = ResultLine.objects.select_related("player").order_by("pk")
-    return found.select_related("voided_by").prefetch_related(Prefetch("lines", lines))
-
-
 def _shown(me: Member, result: Result, status: int = 200) -> Response:
     return Response(
-        ResultSerializer(_with_lines(me.club.results.all()).get(pk=result.pk), context={"me": me}).data, status
+        ResultSerializer(results.with_lines(me.club.results.all()).get(pk=result.pk), context={"me": me}).data, status
     )
 
 
@@ -86,7 +80,7 @@ class Results(ClubList):
     serializer_class = ResultSerializer
 
     def rows(self, me: Member) -> QuerySet[Result]:
-        return _with_lines(me.club.results.order_by("-date", "-pk"))
+        return results.with_lines(me.club.results.order_by("-date", "-pk"))
 
     @extend_schema(request=NewResultSerializer, responses={201: ResultSerializer, 200: ResultSerializer})
     def post(self, request: Request, slug: str) -> Response:

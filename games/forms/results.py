@@ -1,6 +1,8 @@
 """Forms for games at a real table."""
 
 import re
+from collections.abc import Sequence
+from functools import cached_property
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -8,12 +10,16 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from accounts.access import Member, sees_book
 from accounts.forms import StakeForm, key_field
-from accounts.models import Club
-from accounts.names import tidy
+from accounts.models import Standing
+from accounts.names import name_key, tidy
+from games.engine.chinese.variants import VARIANTS
+from games.models import Result
 from games.presenters.games import TITLES
 from games.services.results import MOST_HANDS, Occasion
 
+REGULARS = 12
 _POINTS = re.compile(r"[+-]?\d{1,12}", re.ASCII)
 
 
@@ -24,6 +30,12 @@ class Row(NamedTuple):
     points: str = ""
 
 
+def terms_of(result: Result) -> dict[str, Any]:
+    """A game and its stake, as the form takes them. A club mostly plays what it played last time."""
+    stake = result.stake.as_json() if result.stake else {"unit": ""}
+    return {"game": result.game, **stake}
+
+
 class OccasionForm(StakeForm):
     """The players are not fields but rows, of which the page can add more."""
 
@@ -31,8 +43,11 @@ class OccasionForm(StakeForm):
     game = forms.ChoiceField(label=_("Game"), choices=TITLES, initial="pineapple")
     date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
 
-    def __init__(self, club: Club, data: QueryDict | None, rows: list[Row], **initial: Any) -> None:
-        super().__init__(data, initial={"date": club.today(), **initial})
+    def __init__(self, me: Member, data: QueryDict | None, rows: Sequence[Row] = (), **initial: Any) -> None:
+        club = me.club
+        seen = club.results.all() if sees_book(me) else club.results.filter(lines__player=me.player)
+        last = seen.filter(source=Result.Source.TABLE).order_by("-pk").first()
+        super().__init__(data, initial={"date": club.today(), **(terms_of(last) if last else {}), **initial})
         self.club = club
         if data is not None:
             typed = zip_longest(data.getlist("name"), data.getlist("points"), fillvalue="")
@@ -41,7 +56,20 @@ class OccasionForm(StakeForm):
 
     @property
     def shown_rows(self) -> list[Row]:
-        return self.rows + [Row("")] * max(1, 2 - len(self.rows))
+        return self.rows + [Row("")] * max(1, 3 - len(self.rows))
+
+    @cached_property
+    def known_names(self) -> list[str]:
+        return list(self.club.players.order_by("name_key").values_list("name", flat=True))
+
+    @property
+    def regulars(self) -> list[str]:
+        """A tap's worth of names: those who played lately, then the newest in the club."""
+        latest = list(self.club.results.order_by("-date", "-pk").values_list("pk", flat=True)[:20])
+        present = self.club.players.filter(standing=Standing.ACTIVE).values_list("name", flat=True)
+        lately = present.filter(lines__result__in=latest).order_by("-lines__result")
+        names = dict.fromkeys([*lately, *present.order_by("-pk")[:REGULARS]])
+        return sorted(list(names)[:REGULARS], key=name_key)
 
     def clean_date(self) -> Any:
         if (self.cleaned_data["date"] - self.club.today()).days > 1:  # a day's grace for other time zones
@@ -53,6 +81,10 @@ class OccasionForm(StakeForm):
         return Occasion(
             given["key"], given["game"], given["date"], given["stake"], given.get("hands"), given.get("note", "")
         )
+
+
+class ScoresheetForm(OccasionForm):
+    game = forms.ChoiceField(label=_("Game"), choices={name: TITLES[name] for name in VARIANTS}, initial="pineapple")
 
 
 class ResultForm(OccasionForm):

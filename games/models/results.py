@@ -1,5 +1,6 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Club, Entry, Player
 from accounts.money import Stake
@@ -11,9 +12,9 @@ class Result(models.Model):
     """One game as the ledger and the leagues count it, wherever it was played. Its lines sum to zero."""
 
     class Source(models.TextChoices):
-        ONLINE = "online"
-        TABLE = "table"
-        IMPORT = "import"
+        ONLINE = "online", pgettext_lazy("game", "online")
+        TABLE = "table", pgettext_lazy("game", "at a real table")
+        IMPORT = "import", pgettext_lazy("game", "imported")
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="results")
     key = models.CharField(max_length=150)  # named by the caller, so that a repeat stores nothing

@@ -1,5 +1,6 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Club, Player
 from accounts.money import Stake
@@ -10,10 +11,10 @@ class Scoresheet(models.Model):
     """A real-table game on its way into the book: kept hand by hand, or handed in by a member as totals."""
 
     class Status(models.TextChoices):
-        OPEN = "open"
-        SUBMITTED = "submitted"  # waits for an organiser
-        RECORDED = "recorded"
-        DROPPED = "dropped"  # declined, or given up by its keeper
+        OPEN = "open", pgettext_lazy("scoresheet", "in play")
+        SUBMITTED = "submitted", pgettext_lazy("scoresheet", "waits for an organiser")
+        RECORDED = "recorded", pgettext_lazy("scoresheet", "in the book")
+        DROPPED = "dropped", pgettext_lazy("scoresheet", "not recorded")  # declined, or given up by its keeper
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="scoresheets")
     key = models.CharField(max_length=100)

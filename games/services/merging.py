@@ -5,7 +5,7 @@ survivor, and remember their own account, so an unmerge is exact whatever was vo
 """
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
@@ -18,6 +18,12 @@ from accounts.services.clubs import free_name, lock
 from games.models import ResultLine, Room
 from games.services.scoresheets import UNDECIDED
 from games.services.settlement import revise
+
+
+def aliases_of(club: Club, player: Player) -> QuerySet[Player]:
+    """Everyone who was merged into the player, or into one of those."""
+    aliases = club.players.filter(pk__in=accounts_of(club, player)[1:])
+    return aliases.select_related("merged_by").order_by("merged_at")
 
 
 @transaction.atomic

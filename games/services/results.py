@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.db import transaction
+from django.db.models import F, Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import money
-from accounts.access import Member, require
+from accounts.access import Member, require, sees_book
 from accounts.errors import Refused
 from accounts.models import Club, Player, Role
 from accounts.money import Stake
 from accounts.names import tidy
 from accounts.roster import Roster
 from accounts.services.clubs import lock
-from games.models import Result
+from games.models import Result, ResultLine
 from games.services import settlement
 
 MOST_PLAYERS = 100  # an evening's totals may be entered as one game
@@ -69,6 +70,18 @@ def void(me: Member, result: Result, why: str) -> None:
     require(me.player, Role.ORGANISER)
     settlement.void_many(me.club, [result.pk], by=me.player, why=tidy(why))
     result.refresh_from_db()
+
+
+def with_lines(found: QuerySet[Result]) -> QuerySet[Result]:
+    """Winners first."""
+    lines = ResultLine.objects.select_related("player", "account")
+    order = (F("points").desc(nulls_last=True), F("amount").desc(nulls_last=True), "pk")
+    return found.select_related("voided_by").prefetch_related(Prefetch("lines", lines.order_by(*order)))
+
+
+def shows_money(me: Member, result: Result) -> bool:
+    """Points are the whole club's to see. A closed book shows the stake only to those who played."""
+    return bool(result.unit) and any(sees_book(me, line.player) for line in result.lines.all())
 
 
 def line_up(club: Club, names: Sequence[str]) -> list[Player]:

@@ -1,13 +1,14 @@
 """A scoresheet's way into the book: an organiser's goes straight in, and a member's waits for one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.db import transaction
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.access import Member, require
+from accounts.access import Member, require, sees_book
 from accounts.errors import Conflict, Forbidden, Refused
-from accounts.models import Player, Role
+from accounts.models import Club, Player, Role
 from accounts.names import tidy
 from accounts.services.clubs import lock
 from games.models.scoresheets import Scoresheet, SheetSeat
@@ -64,6 +65,8 @@ def create(
 def finish(me: Member, sheet: Scoresheet) -> None:
     """End a game that was kept hand by hand."""
     hold(me, sheet)
+    if sheet.status == Status.DROPPED:
+        raise Conflict("dropped", _("This game was discarded."))
     if sheet.status == Status.OPEN:
         if not sheet.length:
             raise Refused("no_hands", _("Score at least one hand first."))
@@ -101,9 +104,25 @@ def drop(me: Member, sheet: Scoresheet, why: str = "") -> None:
         sheet.save()
 
 
+ACTIONS: dict[str, Callable[[Member, Scoresheet, str], None]] = {
+    "finish": lambda me, sheet, why: finish(me, sheet),
+    "approve": lambda me, sheet, why: approve(me, sheet),
+    "drop": drop,
+}
+
+
+def of_club(club: Club) -> QuerySet[Scoresheet]:
+    seats = Prefetch("seats", SheetSeat.objects.select_related("player"))
+    return club.scoresheets.select_related("keeper", "decided_by").prefetch_related(seats).order_by("-pk")
+
+
+def shows_money(me: Member, sheet: Scoresheet) -> bool:
+    return bool(sheet.unit) and (sees_book(me) or may_keep(me, sheet))
+
+
 def may_keep(me: Member, sheet: Scoresheet) -> bool:
     """Anyone at the table may take over, as when the keeper's phone dies."""
-    return me.player.is_organiser or sheet.keeper_id == me.player.pk or sheet.seats.filter(player=me.player).exists()
+    return me.player.is_organiser or me.player.pk in (sheet.keeper_id, *(seat.player_id for seat in sheet.seats.all()))
 
 
 def hold(me: Member, sheet: Scoresheet) -> None:

@@ -1,16 +1,106 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
-from django.template.response import TemplateResponse
+"""The club's games, and entering one from a real table."""
 
-from accounts.access import Member, club_page
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access import Member, club_page, sees_book
+from accounts.forms import reason_given, refusals_on
+from accounts.models import Role
+from games.forms.results import ResultForm, Row, terms_of
+from games.models import Result
+from games.models.scoresheets import Scoresheet
+from games.services import results as book
+from games.services import scoresheets
+from games.views.room import HANDS_A_PAGE
+
+DECLINED_SHOWN = timedelta(days=7)
+
+
+class HandRow(NamedTuple):
+    number: int
+    points: list[int]
+    url: str
 
 
 @club_page()
 def results(request: HttpRequest, me: Member) -> HttpResponse:
-    games = me.club.results.order_by("-date", "-pk").prefetch_related("lines__player")[:50]
-    return TemplateResponse(request, "results/list.html", {"games": games})
+    page = Paginator(book.with_lines(me.club.results.order_by("-date", "-pk")), 30).get_page(request.GET.get("page"))
+    declined = Q(status=Scoresheet.Status.DROPPED, keeper=me.player, created_at__gt=timezone.now() - DECLINED_SHOWN)
+    sheets = scoresheets.of_club(me.club).filter(Q(status__in=scoresheets.UNDECIDED) | declined & ~Q(decided_by=me.player))
+    games = [(game, book.shows_money(me, game)) for game in page]
+    return TemplateResponse(request, "results/list.html", {"page": page, "games": games, "sheets": sheets[:100]})
 
 
 @club_page()
 def result(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
-    return TemplateResponse(request, "results/list.html", {"games": [get_object_or_404(me.club.results, pk=result_id)]})
+    game = get_object_or_404(book.with_lines(me.club.results.select_related("created_by")), pk=result_id)
+    context = {
+        "game": game,
+        "money": book.shows_money(me, game),
+        "lines": [(line, sees_book(me, line.player)) for line in game.lines.all()],
+        **_hands(game),
+    }
+    return TemplateResponse(request, "results/result.html", context)
+
+
+@club_page()
+def new_result(request: HttpRequest, me: Member) -> HttpResponse:
+    return _enter(request, me, ResultForm(me, request.POST or None))
+
+
+@club_page(Role.ORGANISER)
+def enter_again(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
+    """The second half of a correction: a new game, which starts from the void one's figures."""
+    game = get_object_or_404(book.with_lines(me.club.results.all()), pk=result_id)
+    rows = [Row(line.player.name, "" if line.points is None else str(line.points)) for line in game.lines.all()]
+    initial = {**terms_of(game), "date": game.date, "hands": game.hands, "note": game.note}
+    return _enter(request, me, ResultForm(me, request.POST or None, rows, **initial))
+
+
+@club_page(Role.ORGANISER)
+@require_POST
+def void(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
+    book.void(me, game := get_object_or_404(me.club.results, pk=result_id), reason_given(request))
+    return redirect(game)
+
+
+def _enter(request: HttpRequest, me: Member, form: ResultForm) -> HttpResponse:
+    if form.is_valid():
+        with refusals_on(form):
+            if not me.player.is_organiser:
+                return redirect(scoresheets.submit(me, form.occasion(), form.cleaned_data["points"]))
+            game, new = book.record_game(me, form.occasion(), form.cleaned_data["points"])
+            told = _("The game is in the book.") if new else _("That form was sent before. This is what it recorded.")
+            messages.success(request, told)
+            return redirect(game)
+    return TemplateResponse(request, "results/new.html", {"form": form})
+
+
+def _hands(game: Result) -> dict[str, object]:
+    """Hand by hand, where the game was played here or kept on a scoresheet."""
+    if room := getattr(game, "room", None):
+        seats, pages = list(room.seats.select_related("player")), reverse("hands", args=[room.pk])
+        played = room.hands.filter(result__isnull=False).order_by("number").values_list("number", "result__points")
+        rows = [HandRow(n, won, f"{pages}?page={(n - 1) // HANDS_A_PAGE + 1}#hand-{n}") for n, won in played]
+        from_pools = [seat.score - sum(row.points[seat.number] for row in rows) for seat in seats]
+        names = [str(seat) for seat in seats]
+        return {"names": names, "hands": rows, "from_pools": from_pools if any(from_pools) else None}
+    if sheet := getattr(game, "scoresheet", None):
+        return {"names": sheet.seats.values_list("player__name", flat=True), "hands": hand_rows(sheet), "sheet": sheet}
+    return {}
+
+
+def hand_rows(sheet: Scoresheet) -> list[HandRow]:
+    page = sheet.get_absolute_url()
+    return [HandRow(n, won, f"{page}?hand={n}#hand") for n, won in sheet.hands.values_list("number", "points")]
