@@ -18,8 +18,7 @@ def effects(entry_ids: Iterable[int | None]) -> defaultdict[int | None, Effect]:
     for entry, payer, payee, unit, amount in transfers.values_list("entry", "payer", "payee", "unit", "amount"):
         sums[entry][payer, unit] -= amount
         sums[entry][payee, unit] += amount
-    moved = {entry: {account: net for account, net in nets.items() if net} for entry, nets in sums.items()}
-    return defaultdict(dict, moved)
+    return defaultdict(dict, {entry: {side: net for side, net in nets.items() if net} for entry, nets in sums.items()})
 
 
 def entries() -> Iterator[str]:

@@ -35,7 +35,10 @@ def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None
 
 def unit_choices(first: Iterable[str] = ()) -> list[tuple[Any, Any]]:
     common = {unit: _("points") if unit == money.POINTS else unit for unit in (*first, money.POINTS, *COMMON_UNITS)}
-    return [*common.items(), (_("Other currencies"), [(unit, unit) for unit in money.currencies() if unit not in common])]
+    return [
+        *common.items(),
+        (_("Other currencies"), [(unit, unit) for unit in money.currencies() if unit not in common]),
+    ]
 
 
 def zone_choices() -> list[tuple[str, str]]:
@@ -94,7 +97,9 @@ class PaymentForm(forms.Form):
         super().__init__(*args, **kwargs)
         fields: dict[str, Any] = self.fields
         players = club.players.order_by("name_key")  # an old page may name someone who has been merged since
-        fields["payer"].queryset = fields["payee"].queryset = players if self.is_bound else players.filter(merged_into=None)
+        fields["payer"].queryset = fields["payee"].queryset = (
+            players if self.is_bound else players.filter(merged_into=None)
+        )
         fields["unit"].choices = unit_choices(units)
 
     def clean(self) -> None:

@@ -56,6 +56,11 @@ class Roster:
             raise Refused("ambiguous_name", message % {"name": tidy(name), "names": names})
         return next(iter(found), None)
 
+    def get(self, name: str) -> Player:
+        if (player := self.find(name)) is None:
+            raise Refused("unknown_player", _("The club has nobody named “%(name)s”.") % {"name": tidy(name)[:60]})
+        return player
+
     def find_or_add(self, name: str) -> Player:
         """An unknown name becomes a guest."""
         if (player := self.find(name)) is None:

@@ -1,8 +1,11 @@
 from django.contrib.auth import views as auth_views
 from django.urls import include, path
 
+from accounts.api import account as account_api
 from accounts.api import clubs as clubs_api
 from accounts.api import ledger as ledger_api
+from accounts.api import payments as payments_api
+from accounts.services.payments import ACTIONS
 from accounts.views import joining, ledger, members, payments, users
 
 club_pages = [
@@ -26,6 +29,14 @@ api = [
     path("clubs/<slug:slug>/invitations/", clubs_api.Invitations.as_view()),
     path("clubs/<slug:slug>/invitations/<slug:code>/", clubs_api.InvitationDetail.as_view()),
     path("clubs/<slug:slug>/balances/", ledger_api.Balances.as_view()),
+    path("clubs/<slug:slug>/debts/", payments_api.Debts.as_view()),
+    path("clubs/<slug:slug>/payments/", payments_api.Payments.as_view()),
+    *(
+        path(f"payments/<int:payment_id>/{name}/", payments_api.PaymentAction.as_view(), {"action": name})
+        for name in ACTIONS
+    ),
+    path("account/", account_api.Account.as_view()),
+    path("account/delete/", account_api.DeleteAccount.as_view()),
     path("invitations/<slug:code>/accept/", clubs_api.AcceptInvitation.as_view()),
 ]
 urlpatterns = [

@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import translation
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,16 +13,25 @@ from accounts.access import member, memberships, signed_in
 from accounts.forms import zone_choices
 from accounts.links import shareable
 from accounts.models import Club, Invitation, Player, Role, Standing
+from accounts.names import tidy
 from accounts.services import clubs
 
 
 class ClubSerializer(serializers.ModelSerializer[Club]):
     class Meta:
         model = Club
-        fields = ("name", "slug", "time_zone", "language")
+        fields = ("name", "slug", "time_zone", "language", "open_book")
+
+    def validate_name(self, name: str) -> str:
+        return str(serializers.CharField().run_validation(tidy(name)))
 
     def validate_time_zone(self, zone: str) -> str:
         return str(serializers.ChoiceField(zone_choices()).to_internal_value(zone))
+
+
+class ClubSettingsSerializer(ClubSerializer):
+    class Meta(ClubSerializer.Meta):
+        read_only_fields = ("slug",)
 
 
 class RoleSerializer(serializers.Serializer[Any]):
@@ -32,10 +41,11 @@ class RoleSerializer(serializers.Serializer[Any]):
 class PlayerSerializer(serializers.ModelSerializer[Player]):
     role = serializers.SerializerMethodField()
     guest = serializers.BooleanField(source="is_guest")
+    standing = serializers.CharField(help_text=", ".join(Standing.values))
 
     class Meta:
         model = Player
-        fields = ("id", "name", "role", "guest")
+        fields = ("id", "name", "role", "guest", "standing", "merged_into")
 
     def get_role(self, player: Player) -> str:
         return Role(player.role).name.lower()
@@ -71,13 +81,23 @@ class ClubDetail(generics.RetrieveAPIView[Club]):
     def get_object(self) -> Club:
         return member(self.request.user, self.kwargs["slug"]).club
 
+    @extend_schema(request=ClubSettingsSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Change the club's settings; for its owner."""
+        me, body = member(request.user, slug, Role.OWNER), ClubSettingsSerializer(data=request.data, partial=True)
+        body.is_valid(raise_exception=True)
+        clubs.change_settings(me, body.validated_data)
+        return self.get(request)
 
+
+@extend_schema(parameters=[OpenApiParameter("all", bool, description="Also those who left or were merged.")])
 class Players(generics.ListAPIView[Player]):
     serializer_class = PlayerSerializer
 
     def get_queryset(self) -> QuerySet[Player]:
         club = member(self.request.user, self.kwargs["slug"]).club
-        return club.players.filter(standing=Standing.ACTIVE).select_related("user").order_by("pk")
+        players = club.players.select_related("user").order_by("pk")
+        return players if self.request.GET.get("all") == "true" else players.filter(standing=Standing.ACTIVE)
 
 
 class PlayerDetail(APIView):

@@ -18,6 +18,13 @@ class Amount(serializers.Field[Any, Any, str | None, Any]):
         return None if minor is None else money.as_text(minor, row.unit)
 
 
+class GivenAmount(serializers.DecimalField):
+    """Of any precision: its unit decides what is too fine."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_digits=30, decimal_places=None, **options)
+
+
 def checked_body(serializer: type[serializers.Serializer[Any]], data: Any) -> Any:
     body = serializer(data=data)
     body.is_valid(raise_exception=True)

@@ -4,13 +4,14 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts import money
+from accounts.api.fields import GivenAmount
 
 
 class StakeSerializer(serializers.Serializer[Any]):
     """Validates to a `Stake`."""
 
     unit = serializers.CharField(help_text="An ISO currency code, or `points`.")
-    per_point = serializers.DecimalField(max_digits=30, decimal_places=None)
+    per_point = GivenAmount()
 
     def validate(self, attrs: dict[str, Any]) -> money.Stake:
         unit = money.checked_unit(attrs["unit"])

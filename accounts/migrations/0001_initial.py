@@ -159,7 +159,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("game", "Game"),
                             ("payment", "Payment"),
-                            ("expense", "Expense"),
+                            ("expense", "Shared expense"),
                             ("prize", "Prize"),
                             ("reversal", "Reversal"),
                         ],

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts import throttle
 from accounts.access import Member, require
 from accounts.errors import Conflict, Refused
 from accounts.models import Club, Player, Role, Standing, User
@@ -27,6 +28,7 @@ def rename(me: Member, player: Player, name: str) -> None:
 @transaction.atomic
 def delete_account(user: User, password: str = "") -> None:
     """Their games and balances stay in each club's book, under a name that says nothing."""
+    throttle.GUESSES.spend(user.pk)
     if user.has_usable_password() and not user.check_password(password):
         raise Refused("wrong_password", _("That is not your password."))
     for club in Club.objects.filter(players__user=user).order_by("pk"):

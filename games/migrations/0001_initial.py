@@ -110,7 +110,8 @@ class Migration(migrations.Migration):
                 (
                     "source",
                     models.CharField(
-                        choices=[("online", "Online"), ("table", "Table"), ("import", "Import")], max_length=8
+                        choices=[("online", "online"), ("table", "at a real table"), ("import", "imported")],
+                        max_length=8,
                     ),
                 ),
                 ("game", models.CharField(blank=True, max_length=16)),
@@ -315,10 +316,10 @@ class Migration(migrations.Migration):
                     "status",
                     models.CharField(
                         choices=[
-                            ("open", "Open"),
-                            ("submitted", "Submitted"),
-                            ("recorded", "Recorded"),
-                            ("dropped", "Dropped"),
+                            ("open", "in play"),
+                            ("submitted", "waits for an organiser"),
+                            ("recorded", "in the book"),
+                            ("dropped", "not recorded"),
                         ],
                         default="open",
                         max_length=10,

@@ -15,8 +15,10 @@ RELATED = ("result", "payment__payer__merged_into", "payment__payee__merged_into
 
 
 class Told(NamedTuple):
-    step: Step
     entry: Entry
+    unit: str
+    amount: int
+    balance: int
     result: Result | None  # of the entry, or of the one that it reverses
     title: str
     url: str
@@ -26,7 +28,7 @@ def told(club: Club, steps: Sequence[Step]) -> list[Told]:
     related = (*RELATED, *(f"reverses__{name}" for name in RELATED), "posted_by", "reversal")
     entries = club.entries.select_related(*related).in_bulk([step.entry_id for step in steps])
     return [
-        Told(step, entry, result_of(entry), title(entry), page_of(club, entry))
+        Told(entry, step.unit, step.amount, step.balance, result_of(entry), title(entry), page_of(club, entry))
         for step in steps
         for entry in [entries[step.entry_id]]
     ]

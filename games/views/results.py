@@ -37,7 +37,9 @@ class HandRow(NamedTuple):
 def results(request: HttpRequest, me: Member) -> HttpResponse:
     page = Paginator(book.with_lines(me.club.results.order_by("-date", "-pk")), 30).get_page(request.GET.get("page"))
     declined = Q(status=Scoresheet.Status.DROPPED, keeper=me.player, created_at__gt=timezone.now() - DECLINED_SHOWN)
-    sheets = scoresheets.of_club(me.club).filter(Q(status__in=scoresheets.UNDECIDED) | declined & ~Q(decided_by=me.player))
+    sheets = scoresheets.of_club(me.club).filter(
+        Q(status__in=scoresheets.UNDECIDED) | declined & ~Q(decided_by=me.player)
+    )
     games = [(game, book.shows_money(me, game)) for game in page]
     return TemplateResponse(request, "results/list.html", {"page": page, "games": games, "sheets": sheets[:100]})
 
