@@ -23,7 +23,7 @@ def batches(items: Iterable[T]) -> Iterator[list[T]]:
         yield batch
 
 
-def insert(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[int | str | None]]) -> None:
+def insert(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[float | str | None]]) -> None:
     """`bulk_create` for plain values. An import has several such rows a game, and model instances would dominate it."""
     quoted = connection.ops.quote_name
     names, blanks = ", ".join(map(quoted, columns)), ", ".join(["%s"] * len(columns))

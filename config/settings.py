@@ -140,7 +140,11 @@ PERIODIC_TASKS = {  # seconds between runs
     "games.catch_up": 3,
     "games.clear_idle": 600,
     "games.tasks.imports.sweep": 60,
+    "leagues.catch_up": 3,
+    "leagues.remind": 60,
 }
+
+CLUB_EXPORTS = {"leagues": "leagues.exports.leagues"}
 
 THROTTLE = env.str("CARDCLUB_THROTTLE", "").lower() != "off"
 SIGN_UP = env.str("CARDCLUB_SIGNUP", "").lower() or "open"

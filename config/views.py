@@ -14,6 +14,7 @@ from accounts.models import Club
 from accounts.services import clubs
 from games.presenters.lobby import listings
 from games.services import lobby
+from leagues.queries.fixtures import next_games
 from leagues.services.seasons import open_first_season
 
 
@@ -23,6 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "clubs": memberships(request.user).order_by("club__name"),
         "tables": listings(rooms.filter(status__in=lobby.OPEN), request.user.pk),
+        "next_games": next_games(request.user),
         "recent": listings(lobby.recently_played(rooms), request.user.pk),
     }
     return render(request, "home.html", context)

@@ -1,9 +1,11 @@
-from importlib import import_module
-from pkgutil import iter_modules
+from leagues.models.fixtures import Fixture, FixtureSeat, Round
+from leagues.models.profiles import HandFigures, RatingProgress, RatingStep, Snapshot
+from leagues.models.reminders import Preferences, Reminder
+from leagues.models.seasons import Entrant, FinalRow, FinalSheet, Formula, League, Season, Source, TieBreak
+from leagues.models.website import News, Website
 
-from leagues.models.seasons import Entrant, Formula, League, Season, TieBreak
-
-__all__ = ["Entrant", "Formula", "League", "Season", "TieBreak"]
-
-for module in iter_modules(__path__):
-    import_module(f"{__name__}.{module.name}")
+__all__ = [
+    "Entrant", "FinalRow", "FinalSheet", "Fixture", "FixtureSeat", "Formula", "HandFigures", "League", "News",
+    "Preferences", "RatingProgress", "RatingStep", "Reminder", "Round", "Season", "Snapshot", "Source", "TieBreak",
+    "Website",
+]  # fmt: skip

@@ -1,19 +1,49 @@
 from decimal import Decimal
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
-from accounts.models import Club, Player
+from accounts.models import Club, Entry, Player
+from accounts.money import Stake
+from accounts.names import NAME_LENGTH
+from accounts.roster import survivor
+from games.models import Room
+from games.services.rooms import MAX_ORBITS
 from leagues.scoring.formulas import Scoring
+
+MOST_GAMES = 100_000
+MOST_DIVISIONS = 12
+
+
+def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
 
 
 class League(models.Model):
+    """A run of seasons, and the house rules by which their fixtures are played."""
+
     club = models.ForeignKey(Club, models.PROTECT, related_name="leagues")
-    name = models.CharField(_("name"), max_length=80)
+    name = models.CharField(pgettext_lazy("of a thing", "Name"), max_length=NAME_LENGTH)
+    game = models.CharField(max_length=16, default="pineapple")
+    options = models.JSONField(default=dict, blank=True)
+    orbits = models.PositiveSmallIntegerField(default=2, validators=between(1, MAX_ORBITS))
+    clock = models.CharField(max_length=8, choices=Room.Clock, default=Room.Clock.LIVE)
+    unit = models.CharField(max_length=6, blank=True)
+    per_point = models.BigIntegerField(null=True)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def stake(self) -> Stake | None:
+        return Stake(self.unit, self.per_point) if self.per_point else None
+
+    @stake.setter
+    def stake(self, stake: Stake | None) -> None:
+        self.unit, self.per_point = (stake.unit, stake.per_point) if stake else ("", None)
 
 
 class Formula(models.TextChoices):
@@ -32,17 +62,36 @@ class TieBreak(models.TextChoices):
     SONNEBORN_BERGER = "sonneborn_berger", _("Sonneborn-Berger")
 
 
+class Source(models.TextChoices):
+    """Where a season's games come from. Each has its entry in `leagues.queries.sources.SOURCES`."""
+
+    CLUB = "club", _("All of the club's games")
+    FIXTURES = "fixtures", _("Only the season's fixtures")
+
+
 class Season(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
-    name = models.CharField(_("name"), max_length=80)
-    starts = models.DateField(_("first day"))
-    ends = models.DateField(_("last day"))
+    name = models.CharField(pgettext_lazy("of a thing", "Name"), max_length=NAME_LENGTH)
+    starts = models.DateField(_("First day"))
+    ends = models.DateField(_("Last day"))
+    source = models.CharField(max_length=12, choices=Source, default=Source.CLUB)
+    games = models.JSONField(default=list, blank=True)  # empty: any
 
-    formula = models.CharField(_("formula"), max_length=12, choices=Formula, default=Formula.POINTS)
+    formula = models.CharField(_("Formula"), max_length=12, choices=Formula, default=Formula.POINTS)
     places = models.JSONField(default=list, blank=True)  # decimal strings
-    best = models.PositiveIntegerField(null=True, blank=True)
-    minimum = models.PositiveIntegerField(default=0)
+    best = models.PositiveIntegerField(null=True, blank=True, validators=between(1, MOST_GAMES))
+    minimum = models.PositiveIntegerField(default=0, validators=between(0, MOST_GAMES))
     tie_breaks = models.JSONField(default=list, blank=True)
+    forfeit_points = models.PositiveIntegerField(default=10, validators=between(0, 10_000))
+
+    divisions = models.PositiveSmallIntegerField(default=1, validators=between(1, MOST_DIVISIONS))
+    movers = models.PositiveSmallIntegerField(default=1, validators=between(0, 100))  # each way, at each border
+
+    fee_unit = models.CharField(max_length=6, blank=True)
+    fee = models.BigIntegerField(default=0)  # minor units
+    prize_shares = models.JSONField(default=list, blank=True)  # percentages, from the first place down
+    closed_at = models.DateTimeField(null=True)
+    prize_entry = models.OneToOneField(Entry, models.PROTECT, null=True, related_name="+")
 
     def __str__(self) -> str:
         return self.name
@@ -61,11 +110,49 @@ class Season(models.Model):
 
 
 class Entrant(models.Model):
+    """A season with entrants ranks only them. One without ranks whoever plays."""
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    division = models.PositiveSmallIntegerField(default=1)  # 1 is the top one
+    withdrawn = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_entry_per_player")]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.season}"
+
+
+class FinalRow(models.Model):
+    """A row of a closed season's table. Rows are stored in the table's order."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="final_rows")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    division = models.PositiveSmallIntegerField()
+    rank = models.PositiveIntegerField(null=True)
+    score = models.FloatField()
+    games = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+    net = models.FloatField()
+    decided_by = models.JSONField()
+    withdrawn = models.BooleanField()
+    move = models.SmallIntegerField()
+    prize = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.rank}. {self.player}"
+
+    @property
+    def winner(self) -> Player:
+        return survivor(self.player)
+
+
+class FinalSheet(models.Model):
+    """The games behind a closed season's table, as they were then."""
+
+    season = models.OneToOneField(Season, models.CASCADE, related_name="final_sheet")
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Games of {self.season}"

@@ -1,6 +1,7 @@
 """What a game is worth to a player, and what a player's games add up to."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
@@ -8,6 +9,9 @@ from functools import lru_cache
 import numpy as np
 
 from leagues.scoring.sheets import Column, Sheet, numbered, runs, totals, where
+
+RACE_STEPS = 60
+RACE_WORK = 300_000  # lines: a best-of score can't be added up day by day, so each step starts afresh
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +49,7 @@ def scorable(sheet: Sheet, scoring: Scoring) -> Sheet:
         return sheet
     known = ~np.isnan(sheet["points"])
     if scoring.formula == "per_hand":
-        known &= _opponent_hands(sheet) > 0
+        known &= sheet["opponent_hands"] > 0
     return where(sheet, known)
 
 
@@ -54,7 +58,7 @@ def values(sheet: Sheet, scoring: Scoring) -> Column:
     if scoring.formula == "points":
         return sheet["points"]
     if scoring.formula == "per_hand":
-        return np.divide(sheet["points"], _opponent_hands(sheet))  # type: ignore[no-any-return]
+        return np.divide(sheet["points"], sheet["opponent_hands"])  # type: ignore[no-any-return]
     worth, finish = _finishes(sheet, scoring)
     return np.array(worth, float)[finish]
 
@@ -75,7 +79,7 @@ def scores(sheet: Sheet, scoring: Scoring) -> dict[int, float]:
     if scoring.formula == "points":
         return {player: round(points, 9) + 0.0 for player, points in totals(sheet, sheet["points"]).items()}
     if scoring.formula == "per_hand":
-        hands = totals(sheet, _opponent_hands(sheet))
+        hands = totals(sheet, sheet["opponent_hands"])
         return {player: points / hands[player] for player, points in totals(sheet, sheet["points"]).items()}
     # Floats would make 1/3 + 1/6 differ from 1/2. These sums have a dozen digits more than the answer keeps.
     worth, finish = _finishes(sheet, scoring)
@@ -86,13 +90,20 @@ def scores(sheet: Sheet, scoring: Scoring) -> dict[int, float]:
     return {player: float(round(total, 14)) + 0.0 for player, total in sums.items()}
 
 
-def _opponent_hands(sheet: Sheet) -> Column:
-    hands: Column = sheet["hands"] * (sheet["field"] - 1.0)
-    return hands
-
-
 def _finishes(sheet: Sheet, scoring: Scoring) -> tuple[list[Decimal], Column]:
     """The worth of each distinct way to finish, and which of them each line is."""
     base = int(sheet["field"].max(initial=0)) + 1
     codes, finish = numbered((sheet["field"].astype(np.int64) * base + sheet["above"]) * base + sheet["level"])
     return [shared_value(scoring, code // base**2, code // base % base, code % base) for code in codes], finish
+
+
+def race(sheet: Sheet, scoring: Scoring, players: Collection[int]) -> dict[int, list[tuple[int, float]]]:
+    """Those players' scores as they stood at the end of each day; of a long season, on evenly spaced days."""
+    sheet = scorable(where(sheet, np.isin(sheet["player"], list(players))), scoring)
+    days = np.unique(sheet["day"])
+    steps = min(len(days), RACE_STEPS, max(RACE_WORK // max(len(sheet), 1), 4))
+    courses: dict[int, list[tuple[int, float]]] = {player: [] for player in players}
+    for day in days[np.linspace(0, len(days) - 1, steps).round().astype(int)].tolist():
+        for player, score in scores(sheet[: sheet["day"].searchsorted(day, "right")], scoring).items():
+            courses[player].append((day, score))
+    return courses

@@ -4,6 +4,8 @@ Lines run by day, then by game, then from the game's winner down. Arrays let a w
 """
 
 from collections.abc import Iterable
+from enum import IntEnum
+from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -13,29 +15,38 @@ Sheet: TypeAlias = NDArray[np.void]
 Column: TypeAlias = NDArray[Any]
 
 
+class Mark(IntEnum):
+    PLAYED = 0
+    BYE = 1
+    FORFEIT = 2
+    WALKOVER = 3
+
+
 class Line(NamedTuple):
     game: int
     day: int  # a date's ordinal
     player: int
     points: float  # nan: the game is known only in money
     outcome: float  # what places follow: the points or, without them, the money
-    hands: int = 0  # 0: not known
+    opponent_hands: int = 0  # 0: the number of hands is not known
     kind: int = 0  # which of the card games it was
-    void: bool = False
+    mark: int = Mark.PLAYED
     field: int = 0  # how many played,
     above: int = 0  # how many of them did better,
     level: int = 0  # and how many share this place, the player included
 
 
-LAYOUT = np.dtype(
-    list(zip(Line._fields, ["i8", "i4", "i8", "f8", "f8", "i4", "i1", "?", "i4", "i4", "i4"], strict=True)), align=True
-)
+_TYPES = ("i8", "i8", "i8", "f8", "f8", "i8", "i2", "i2", "i4", "i4", "i4")
+LAYOUT = np.dtype(list(zip(Line._fields, _TYPES, strict=True)))
 
 
 def sheet_of(lines: Iterable[Line]) -> Sheet:
     """Lines in any order, sorted and given their places."""
-    sheet = np.fromiter(lines, LAYOUT)
-    return placed(sheet.take(np.lexsort((sheet["player"], -sheet["outcome"], sheet["game"], sheet["day"]))))
+    return placed(ordered(np.fromiter(lines, LAYOUT)))
+
+
+def ordered(sheet: Sheet) -> Sheet:
+    return sheet.take(np.lexsort((-sheet["outcome"], sheet["game"], sheet["day"])))
 
 
 def placed(sheet: Sheet) -> Sheet:
@@ -47,16 +58,22 @@ def placed(sheet: Sheet) -> Sheet:
 
 
 def joined(first: Sheet, second: Sheet) -> Sheet:
-    """Two sheets with no game in common, as one."""
+    """Two sheets as one. Of a game that is on both, the second's lines come last."""
     if not len(second):
         return first
-    both = np.concatenate((first, second), dtype=LAYOUT)
+    both = np.concatenate((first, second))
     return both.take(np.lexsort((both["game"], both["day"])))
 
 
 def where(sheet: Sheet, keep: Column) -> Sheet:
     """As `sheet[keep]`, which is several times slower on records."""
     return sheet if keep.all() else sheet.compress(keep)
+
+
+def after(sheet: Sheet, day: int, game: int) -> int:
+    """The row at which the games after that one begin."""
+    start, end = sheet["day"].searchsorted([day, day + 1])
+    return int(start + sheet["game"][start:end].searchsorted(game, "right"))
 
 
 def runs(*columns: Column) -> tuple[Column, Column]:
@@ -84,3 +101,17 @@ def totals(sheet: Sheet, values: Column | None = None) -> dict[int, float]:
 
 def lines_of(sheet: Sheet) -> list[Line]:
     return [Line(*line) for line in sheet.tolist()]
+
+
+def packed(sheet: Sheet) -> bytes:
+    """Column by column and by name, so that it can still be read after a column is added."""
+    np.savez_compressed(file := BytesIO(), **{name: sheet[name] for name in Line._fields})  # type: ignore[arg-type]
+    return file.getvalue()
+
+
+def unpacked(data: bytes) -> Sheet:
+    with np.load(BytesIO(data)) as columns:
+        sheet = np.zeros(len(columns["game"]), LAYOUT)
+        for name in columns.files:
+            sheet[name] = columns[name]
+    return sheet

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from leagues.scoring.sheets import Sheet, numbered, placed, runs, totals, where
+from leagues.scoring.sheets import Mark, Sheet, numbered, placed, runs, totals, where
 
 Ties = Sequence[Sequence[int]]
 
@@ -36,6 +36,7 @@ def sonneborn_berger(sheet: Sheet, ties: Ties = ()) -> dict[int, float]:
 
     Strength is counted as in chess, 1 for an opponent outscored and ½ for a tie, since net points can be negative.
     """
+    sheet = where(sheet, sheet["mark"] != Mark.BYE)
     _, index = numbered(sheet["player"])
     game_start, field = runs(sheet["game"])
     place_start, level = runs(sheet["game"], sheet["outcome"])

@@ -9,6 +9,7 @@ from games.audit import results, rooms, scoresheets
 from games.models import Hand, Result, Room
 from games.models.scoresheets import Scoresheet
 from games.services import settlement
+from leagues.audit import prizes
 
 CHECKS = (
     rooms.rooms,
@@ -18,6 +19,7 @@ CHECKS = (
     audit.entries,
     audit.payments,
     audit.merges,
+    prizes,
 )
 COUNTED = (Hand, Room, Scoresheet, Result, Entry, Payment)
 

@@ -1,0 +1,100 @@
+"""A club of made-up members, with a season behind it and one under way."""
+
+from datetime import date, time, timedelta
+from random import Random
+
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.core.management.base import CommandError
+from django.db import transaction
+
+from accounts.access import Member
+from accounts.models import Club, User
+from accounts.money import Stake
+from accounts.services import clubs
+from config.demo.matches import play_out
+from games.services import results, rooms
+from leagues.models import Formula, League, News, Season, Source, TieBreak
+from leagues.queries.fixtures import in_season, pairings, pending
+from leagues.services import closing, entrants, fixtures, profiles, rounds, seasons, website
+
+SLUG, PASSWORD = "demo", "demo"
+MEMBERS = ("Vera", "Oleg", "Anna", "Boris", "Dina", "Emil", "Galya", "Lev", "Mira")
+STAKE = Stake("EUR", 20)
+WEEK = timedelta(weeks=1)
+ABOUT = """Nine friends, Thursday evenings, Pineapple and Pok.
+This club and its members are made up. Its online hands were really played, by bots in their seats."""
+NEWS = {
+    "A new season has begun": "Tables of three, every Thursday. The winner takes half of the entry fees.",
+    "Pok night is back": "Once a fortnight, after the league's round. Beginners are welcome.",
+}
+
+
+def found() -> list[str]:
+    """Returns what to tell the person who started it."""
+    if not getattr(settings, "DEMO", False):  # the option was shortened, or this is not the `cardclub` command
+        raise CommandError("Start the demo with: cardclub serve --demo")
+    with transaction.atomic():
+        club = Demo().fill()
+    while not profiles.catch_up(club.pk):
+        pass
+    return [f"This is a demo, and it is deleted when you stop it. Log in as {MEMBERS[0]}, password {PASSWORD}."]
+
+
+class Demo:
+    def __init__(self) -> None:
+        self.chance, password = Random(), make_password(PASSWORD)
+        users = [User.objects.create(username=name, password=password) for name in MEMBERS]
+        self.owner = clubs.create_club(users[0], Club(name="The Thursday Club", slug=SLUG))
+        invitation = clubs.invite(self.owner)
+        self.users = {self.owner.player: users[0]} | {clubs.join(invitation, user): user for user in users[1:]}
+        self.today = self.owner.club.today()
+
+    def fill(self) -> Club:
+        owner, thursday = self.owner, self.today + timedelta((3 - self.today.weekday()) % 7)
+        league = League(name="Pineapple league", orbits=1)
+        league.stake = STAKE
+        last = Season(
+            league=seasons.save_league(owner, league),
+            name="Season 1",
+            starts=thursday - 13 * WEEK,
+            ends=thursday - 8 * WEEK - timedelta(1),
+            source=Source.FIXTURES,
+            formula=Formula.LINEAR,
+            tie_breaks=[TieBreak.WINS, TieBreak.HEAD_TO_HEAD, TieBreak.NET_POINTS],
+            fee=1000,
+            fee_unit="EUR",
+            prize_shares=[50, 30, 20],
+        )
+        entrants.enter(owner, seasons.save_season(owner, last), self.users)
+        self._run(last, 4)
+        last = closing.close(owner, last)
+        current = seasons.successor(last)
+        current.name, current.ends = "Season 2", thursday + 4 * WEEK
+        self._run(entrants.follow_on(owner, last, current), 12)
+        for weeks in range(1, 9, 2):
+            self._pok_night(thursday - weeks * WEEK)
+        self._real_table(thursday - 2 * WEEK)
+        website.save_website(owner, published=True, description=ABOUT)
+        for weeks, (title, text) in zip((8, 2), NEWS.items(), strict=True):
+            website.save_news(owner, News(title=title, text=text, date=thursday - weeks * WEEK))
+        return owner.club
+
+    def _run(self, season: Season, count: int) -> None:
+        """Draw the rounds, and play those whose day has passed."""
+        plan = rounds.Plan(rounds.System.ROUND_ROBIN, 3, season.starts, time(19, 30), count)
+        rounds.draw(self.owner, season, plan)
+        for pairing in pairings(pending(in_season(season)).filter(round__date__lt=self.today)):
+            seated = [fixtures.play(Member(self.owner.club, player), pairing.fixture) for player in pairing.present]
+            play_out(seated[-1], pairing.fixture.round.date, self.chance)
+
+    def _pok_night(self, day: date) -> None:
+        host, *guests = players = [self.owner.player, *self.chance.sample(list(self.users)[1:], 4)]
+        room = rooms.open_room(host, rooms.Setup("pok", len(players), stake=STAKE), players).room
+        for guest in guests:
+            rooms.sit(room.pk, self.users[guest])
+        play_out(room, day, self.chance)
+
+    def _real_table(self, day: date) -> None:
+        points = list(zip(MEMBERS, (14, -9, 3, -8), strict=False))
+        results.record_game(self.owner, results.Occasion("demo", "open", day, STAKE, hands=8), points)

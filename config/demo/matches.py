@@ -1,0 +1,27 @@
+"""Matches that bots really play, move by move, in the members' seats."""
+
+from datetime import UTC, date, datetime, time
+from random import Random
+
+from games.bots import bots_for
+from games.models import Result, Room
+from games.services import match, settlement
+from games.services.table import Table
+
+
+def play_out(room: Room, day: date, chance: Random) -> None:
+    """To the end, and then dated back. Only the demo may do that."""
+    with Table.locked(room.pk) as table:
+        bot = bots_for(table.game).bot_named("easy")
+        while table.room.playing:
+            if waiting := table.to_act:
+                match.play(table, table.seats[min(waiting)], bot(table.view(min(waiting)), chance))
+            else:
+                match.deal_next(table)
+        table.save()
+    assert table.room.result_id, "a match between people has a result"
+    evening = datetime.combine(day, time(20), UTC)
+    Room.objects.filter(pk=room.pk).update(created_at=evening, changed_at=evening)
+    room.hands.update(dealt_at=evening)
+    Result.objects.filter(pk=table.room.result_id).update(date=day)
+    settlement.settle(table.room.result_id)

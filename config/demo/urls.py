@@ -1,0 +1,19 @@
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from config import urls
+from config.demo.club import MEMBERS, SLUG
+from config.urls import handler400, handler403, handler404, handler500  # noqa: F401
+
+
+@require_POST
+def enter(request: HttpRequest) -> HttpResponse:
+    login(request, User.objects.get(username=MEMBERS[0]))
+    return redirect("leagues", SLUG)
+
+
+urlpatterns = [path("demo/", enter, name="enter_demo"), *urls.urlpatterns]

@@ -1,0 +1,41 @@
+"""A club's leagues, to take away."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from accounts.models import Club
+from games.exports.tables import download
+from leagues.api.fixtures import FixtureSerializer
+from leagues.api.seasons import LeagueSerializer, SeasonSerializer
+from leagues.api.standings import StandingSerializer
+from leagues.models import Season
+from leagues.queries import fixtures
+from leagues.queries.standings import Standings
+
+
+def standings(season: Season, extension: str) -> HttpResponse:
+    header = [_("Division"), _("Rank"), _("Player"), pgettext("count", "Games"), _("Wins"), pgettext("season", "Score")]
+    rows = (
+        [division, row.rank, player.name, row.games, row.wins, Decimal(f"{row.score:.6f}").normalize()]
+        for row, player, division, *_rest in Standings(season).rows
+    )
+    return download(season.name, extension, header, rows)
+
+
+def leagues(club: Club) -> Iterator[dict[str, Any]]:
+    """As the API gives them."""
+    for league in club.leagues.order_by("pk"):
+        yield {**LeagueSerializer(league).data, "seasons": list(map(_season, league.seasons.order_by("pk")))}
+
+
+def _season(season: Season) -> dict[str, Any]:
+    return {
+        **SeasonSerializer(season).data,
+        "standings": StandingSerializer(Standings(season).rows, many=True, context={"unit": season.fee_unit}).data,
+        "fixtures": FixtureSerializer(fixtures.pairings(fixtures.in_season(season)), many=True).data,
+    }

@@ -1,0 +1,1 @@
+"""What pages and the API read. Each function makes a fixed number of queries."""

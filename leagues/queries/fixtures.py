@@ -1,0 +1,164 @@
+"""Fixtures with their players and results."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
+from django.http import Http404
+
+from accounts.access import Anyone, memberships
+from accounts.models import Club, Player
+from accounts.roster import survivor
+from games.models import ResultLine, Room
+from leagues.models import Fixture, FixtureSeat, Season
+from leagues.scoring.absences import Absence
+
+NEXT_GAMES = 5
+BY_DATE = ("round__date", "round", "division", "pk")
+
+
+class Sitter(NamedTuple):
+    player: Player
+    forfeited: bool = False
+    points: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """A fixture as it stands."""
+
+    fixture: Fixture
+    sitters: list[Sitter]
+    result: int | None
+
+    @property
+    def present(self) -> list[Player]:
+        return list(dict.fromkeys(sitter.player for sitter in self.sitters if not sitter.forfeited))
+
+    @property
+    def room(self) -> Room | None:
+        """The one that is waiting or in play."""
+        return room if (room := self.fixture.room) and not room.finished else None
+
+    @property
+    def state(self) -> str:
+        if self.fixture.bye:
+            return "bye"
+        if self.result:
+            return "played"
+        if len(self.present) < 2:
+            return "forfeited"
+        return "playing" if self.room and self.room.playing else "open"
+
+    @property
+    def pending(self) -> bool:
+        return self.state in ("open", "playing")
+
+
+def with_results(fixtures: QuerySet[Fixture]) -> QuerySet[Any]:
+    """Adds `result`: the id of the one that stands, if there is one."""
+    online = When(room__result__isnull=False, room__result__voided_at=None, then="room__result")
+    return fixtures.annotate(result=Case(online, When(table_result__voided_at=None, then="table_result")))
+
+
+def in_season(season: Season) -> QuerySet[Fixture]:
+    return Fixture.objects.filter(round__season=season)
+
+
+def in_club(club: Club) -> QuerySet[Fixture]:
+    return Fixture.objects.filter(round__season__league__club=club)
+
+
+def of_user(user: Anyone) -> QuerySet[Fixture]:
+    mine = memberships(user)
+    guises = Player.objects.filter(Q(pk__in=mine) | Q(merged_into__in=mine) | Q(merged_into__merged_into__in=mine))
+    seats = FixtureSeat.objects.filter(player__in=guises.filter(club__in=mine.values("club")), forfeited=False)
+    return Fixture.objects.filter(pk__in=seats.values("fixture"))
+
+
+def pending(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
+    """Those that are still to be played."""
+    present = FixtureSeat.objects.filter(fixture=OuterRef("pk"), forfeited=False).values("fixture")
+    enough = Exists(present.annotate(count=Count("pk")).filter(count__gte=2))
+    return with_results(fixtures).filter(enough, result=None, bye=False, round__season__closed_at=None)
+
+
+def rounds_of(season: Season) -> list[Any]:
+    """Each with `open`: whether it has a fixture still to be played."""
+    unplayed = pending(Fixture.objects.filter(round=OuterRef("pk")))
+    return list(season.rounds.annotate(open=Exists(unplayed)).order_by("number"))
+
+
+def next_games(user: Anyone) -> list[Pairing]:
+    """For the home page. A fixture that was missed stays until it is played or forfeited."""
+    return pairings(pending(of_user(user)), NEXT_GAMES) if user.is_authenticated else []
+
+
+def pairing(fixture: Fixture) -> Pairing:
+    for found in pairings(Fixture.objects.filter(pk=fixture.pk)):
+        return found
+    raise Http404
+
+
+def pairings(fixtures: QuerySet[Fixture], limit: int | None = None) -> list[Pairing]:
+    """In the order of their dates."""
+    chosen = with_results(fixtures).order_by(*BY_DATE)[:limit]
+    found = list(chosen.select_related("round__season__league__club", "room"))
+    if not found:
+        return []
+    seats, lines = defaultdict(list), defaultdict[int, dict[Player, int | None]](dict)
+    sitting = FixtureSeat.objects.filter(fixture__in=[fixture.pk for fixture in found]).order_by("pk")
+    for seat in sitting.select_related("player__merged_into"):
+        seats[seat.fixture_id].append(Sitter(survivor(seat.player), seat.forfeited))
+    played = ResultLine.objects.filter(result__in=[fixture.result or 0 for fixture in found]).order_by("-points", "pk")
+    for line in played.select_related("player"):
+        lines[line.result_id][line.player] = line.points
+
+    def sitters(seated: list[Sitter], points: dict[Player, int | None]) -> list[Sitter]:
+        absent = [sitter for sitter in seated if sitter.forfeited and sitter.player not in points]
+        return [Sitter(player, points=won) for player, won in points.items()] + absent if points else seated
+
+    return [Pairing(each, sitters(seats[each.pk], lines[each.result]), each.result) for each in found]
+
+
+def outcomes(season: Season, people: dict[int, Player]) -> tuple[list[int], list[Absence]]:
+    """The results of the season's fixtures, and its forfeits and byes. A bye counts from its round's day."""
+    today, results, absences = season.club.today(), [], []
+    incomplete = Q(bye=True, round__date__lte=today) | Q(
+        pk__in=FixtureSeat.objects.filter(forfeited=True).values("fixture")
+    )
+    seats = defaultdict(list)
+    for fixture, player, forfeited in FixtureSeat.objects.filter(
+        fixture__in=in_season(season).filter(incomplete)
+    ).values_list("fixture", "player", "forfeited"):
+        seats[fixture].append((people[player].pk, forfeited))
+    rows = with_results(in_season(season)).values_list("pk", "result", "size", "round__date")
+    for fixture, result, size, day in rows:
+        results += [result] if result else []
+        if fixture in seats:
+            present, gone = ([player for player, out in seats[fixture] if out == want] for want in (False, True))
+            absences.append(Absence(result or -fixture, min(day, today).toordinal(), size, present, gone))
+    return results, absences
+
+
+def balance(season: Season) -> dict[str, int] | None:
+    """How often the pairs of a division meet, at the least and at the most, and the same for byes."""
+    tables, division_of, byes = defaultdict(list), {}, Counter[int]()
+    seats = FixtureSeat.objects.filter(fixture__round__season=season).order_by("player")
+    for fixture, division, bye, player in seats.values_list("fixture", "fixture__division", "fixture__bye", "player"):
+        division_of[player] = division
+        byes[player] += bye
+        if not bye:
+            tables[fixture].append(player)
+    if not tables:
+        return None
+    meetings = Counter(pair for table in tables.values() for pair in combinations(table, 2))
+    pairs = sum(size * (size - 1) // 2 for size in Counter(division_of.values()).values())
+    return {
+        "fewest": min(meetings.values()) if len(meetings) >= pairs else 0,
+        "most": max(meetings.values()),
+        "fewest_byes": min(byes.values()),
+        "most_byes": max(byes.values()),
+    }

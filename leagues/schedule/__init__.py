@@ -1,0 +1,1 @@
+"""Who sits with whom in each round: pure functions, without Django."""

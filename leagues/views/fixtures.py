@@ -1,0 +1,119 @@
+"""A season's rounds and their tables."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access import Member, club_page
+from accounts.forms import refusals_on
+from accounts.models import Role
+from games.engine import GAMES
+from games.presenters.families import presenters_for
+from leagues.forms.fixtures import DrawForm, FixtureResultForm, WhenForm
+from leagues.models import Fixture
+from leagues.presenters import words
+from leagues.queries import fixtures as queries
+from leagues.queries.standings import seasons_of
+from leagues.services import fixtures, rounds
+from leagues.views.finding import fixture_in, posted, season_in
+
+
+@club_page()
+def current(request: HttpRequest, me: Member) -> HttpResponse:
+    seasons = seasons_of(me.club)
+    return redirect("fixtures", me.club.slug, seasons[0].pk) if seasons else redirect("seasons", me.club.slug)
+
+
+@club_page()
+def listing(request: HttpRequest, me: Member, season_id: int) -> HttpResponse:
+    """One round at a time: the one asked for, or the first that is unfinished."""
+    season = season_in(me.club, season_id)
+    every, game = queries.rounds_of(season), GAMES[season.league.game]
+    asked = [each for each in every if str(each.number) == request.GET.get("round")]
+    shown = next(iter(asked or [each for each in every if each.open] or every[-1:]), None)
+    context = {
+        "season": season,
+        "rounds": every,
+        "round": shown,
+        "pairings": queries.pairings(Fixture.objects.filter(round=shown)) if shown else [],
+        "balance": queries.balance(season),
+        "terms": presenters_for(game).terms(game, season.league.options, game.seats[0]),
+        "absences": words.absences(season),
+    }
+    return TemplateResponse(request, "leagues/fixtures.html", context)
+
+
+@club_page(Role.ORGANISER)
+def draw(request: HttpRequest, me: Member, season_id: int) -> HttpResponse:
+    season = season_in(me.club, season_id)
+    if not (players := season.entrants.filter(withdrawn=False).count()):
+        messages.info(request, _("Enter the players first: fixtures are drawn among the season's entrants."))
+        return redirect("entrants", me.club.slug, season.pk)
+    last = season.rounds.order_by("number").last()
+    day = min(max(me.club.today(), last.date + timedelta(7) if last else season.starts), season.ends)
+    form = DrawForm(season, posted(request), date=day, time=last and last.time, after=last.number if last else 0)
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(rounds.draw(me, season, form.plan())[0])
+    return TemplateResponse(request, "leagues/draw.html", {"season": season, "form": form, "players": players})
+
+
+@club_page(Role.ORGANISER)
+@require_POST
+def clear(request: HttpRequest, me: Member, season_id: int) -> HttpResponse:
+    count = rounds.clear(me, season_in(me.club, season_id))
+    messages.success(request, _("Rounds deleted: %(count)s.") % {"count": count})
+    return redirect("fixtures", me.club.slug, season_id)
+
+
+@club_page(Role.ORGANISER)
+def reschedule(request: HttpRequest, me: Member, season_id: int, number: int) -> HttpResponse:
+    round_ = get_object_or_404(season_in(me.club, season_id).rounds, number=number)
+    form = WhenForm(posted(request), initial={"date": round_.date, "time": round_.time})
+    if form.is_valid():
+        with refusals_on(form):
+            rounds.reschedule(me, round_, form.cleaned_data["date"], form.cleaned_data["time"])
+            return redirect(round_)
+    context = {"form": form, "round": round_, "heading": _("Move the round")}
+    return TemplateResponse(request, "leagues/round_form.html", context)
+
+
+@club_page()
+@require_POST
+def play(request: HttpRequest, me: Member, fixture_id: int) -> HttpResponse:
+    return redirect(fixtures.play(me, fixture_in(me.club, fixture_id)))
+
+
+@club_page(Role.ORGANISER)
+def result(request: HttpRequest, me: Member, fixture_id: int) -> HttpResponse:
+    fixture = fixture_in(me.club, fixture_id)
+    pairing = queries.pairing(fixture)
+    if not pairing.pending:
+        messages.info(request, fixtures.decided().detail)
+        return redirect(fixture.round)
+    form = FixtureResultForm(me.club, pairing.present, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            fixtures.record(me, fixture, form.points(), form.cleaned_data["date"], form.cleaned_data["hands"])
+            return redirect(fixture.round)
+    context = {
+        "form": form,
+        "round": fixture.round,
+        "heading": _("Real-table result"),
+        "hint": _("Each player's net points. They add up to zero."),
+        "stake": fixture.round.season.league.stake,
+    }
+    return TemplateResponse(request, "leagues/round_form.html", context)
+
+
+@club_page(Role.ORGANISER)
+@require_POST
+def forfeit(request: HttpRequest, me: Member, fixture_id: int, player_id: int) -> HttpResponse:
+    fixture, player = fixture_in(me.club, fixture_id), get_object_or_404(me.club.players, pk=player_id)
+    fixtures.set_forfeit(me, fixture, player, "undo" not in request.POST)
+    return redirect(fixture.round)

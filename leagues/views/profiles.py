@@ -1,0 +1,42 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+
+from accounts.access import Member, club_page
+from games.presenters.games import game_title
+from leagues.presenters.profiles import Profile
+from leagues.queries import ratings
+from leagues.queries.standings import champions
+from leagues.scoring.ratings import SETTLED_AFTER
+
+RIVALS = 20
+
+
+@club_page()
+def ladder(request: HttpRequest, me: Member) -> HttpResponse:
+    games = ratings.games_played(me.club)
+    game = request.GET["game"] if request.GET.get("game") in games else next(iter(games), "")
+    context = {
+        "games": {name: game_title(name) for name in games},
+        "game": game,
+        "ladder": ratings.ladder(me.club, game),
+        "behind": not ratings.up_to_date(me.club),
+        "settled_after": SETTLED_AFTER,
+    }
+    return TemplateResponse(request, "leagues/ratings.html", context)
+
+
+@club_page()
+def profile(request: HttpRequest, me: Member, player_id: int) -> HttpResponse:
+    player = get_object_or_404(me.club.players, pk=player_id)
+    if player.merged_into_id:
+        return redirect("profile", me.club.slug, player.merged_into_id)
+    shown = Profile(me.club, player)
+    context = {
+        "player": player,
+        "profile": shown,
+        "rivals": shown.rivals if "all" in request.GET else shown.rivals[:RIVALS],
+        "titles": [row.season for row in champions(me.club) if row.winner == player],
+        "behind": not ratings.up_to_date(me.club),
+    }
+    return TemplateResponse(request, "leagues/profile.html", context)
