@@ -4,9 +4,13 @@ import os
 import sys
 from importlib.metadata import version
 
+from config import demo
+
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
+        demo.isolate()
     from django.core.management import execute_from_command_line
 
     if sys.argv[1:] == ["--version"]:

@@ -3,9 +3,7 @@
 from datetime import date, time, timedelta
 from random import Random
 
-from django.conf import settings
 from django.contrib.auth.hashers import make_password
-from django.core.management.base import CommandError
 from django.db import transaction
 
 from accounts.access import Member
@@ -30,10 +28,9 @@ NEWS = {
 }
 
 
-def found() -> list[str]:
+def found_demo() -> list[str]:
     """Returns what to tell the person who started it."""
-    if not getattr(settings, "DEMO", False):  # the option was shortened, or this is not the `cardclub` command
-        raise CommandError("Start the demo with: cardclub serve --demo")
+    print("Playing the demo club's seasons. This takes a few seconds.", flush=True)
     with transaction.atomic():
         club = Demo().fill()
     while not profiles.catch_up(club.pk):

@@ -1,5 +1,3 @@
-from functools import partial
-
 from django.urls import include, path
 
 from leagues.views import entrants, fixtures, profiles, public, reminders, seasons, standings, website
@@ -44,8 +42,8 @@ public_pages = [
     path("", public.page, name="public"),
     path("logo.png", public.logo, name="logo"),
     path("fixtures.ics", public.calendar, name="club_calendar"),
-    path("embed/standings/", partial(public.embed, part="standings"), name="embed_standings"),
-    path("embed/fixtures/", partial(public.embed, part="fixtures"), name="embed_fixtures"),
+    path("embed/standings/", public.embed_standings, name="embed_standings"),
+    path("embed/fixtures/", public.embed_fixtures, name="embed_fixtures"),
 ]
 urlpatterns = [
     path("clubs/<slug:slug>/", include(club_pages)),

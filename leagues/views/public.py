@@ -62,11 +62,19 @@ def calendar(request: HttpRequest, slug: str) -> HttpResponse:
         return feed(request, club.name, fixtures.in_club(club))
 
 
+def embed_standings(request: HttpRequest, slug: str) -> HttpResponse:
+    return _embed(request, slug, "standings")
+
+
+def embed_fixtures(request: HttpRequest, slug: str) -> HttpResponse:
+    return _embed(request, slug, "fixtures")
+
+
 @require_safe
 @xframe_options_exempt
 @cache_control(no_cache=True)
 @conditional_page
-def embed(request: HttpRequest, slug: str, part: str) -> HttpResponse:
+def _embed(request: HttpRequest, slug: str, part: str) -> HttpResponse:
     """The same for everyone and without a form, so that framing it can trick nobody."""
     site = website.published(slug)
     language = request.GET["lang"] if request.GET.get("lang") in dict(settings.LANGUAGES) else site.club.language

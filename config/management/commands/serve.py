@@ -11,6 +11,8 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from config.demo.club import found_demo
+
 MAX_FRAME_BYTES = 4096  # viewers send nothing but a sign of life
 MAX_FILES = 65_536
 
@@ -32,8 +34,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on the same network in")
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free port")
+        parser.add_argument("--demo", action="store_true", help="a made-up club, apart from the real data")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
+        if demo and not getattr(settings, "DEMO", False):  # only the whole word sets the real data aside
+            raise CommandError("Start the demo with: cardclub serve --demo")
         call_command("migrate", verbosity=0, skip_checks=True)
         str(settings.SECRET_KEY)  # made now, so that an unwritable folder fails here and not in a request
         try:
@@ -54,7 +59,7 @@ class Command(BaseCommand):
                 timeout_graceful_shutdown=5,
             )
         )
-        server.greeting = "\n".join(greeting(*listener.getsockname()[:2]))
+        server.greeting = "\n".join(greeting(*listener.getsockname()[:2]) + (found_demo() if demo else []))
         try:
             server.run([listener])
         except KeyboardInterrupt:
