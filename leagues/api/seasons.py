@@ -17,6 +17,7 @@ from accounts.api.listing import ClubList
 from accounts.api.stakes import StakeSerializer
 from accounts.models import Role
 from games.engine import GAMES
+from games.models import Room
 from leagues.api.finding import league_of, season_of
 from leagues.models import League, Season, Source, TieBreak
 from leagues.services import closing, entrants, seasons
@@ -26,6 +27,7 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
     """All but the name are the house rules of its fixtures."""
 
     game = serializers.ChoiceField(list(GAMES), required=False)
+    clock = serializers.ChoiceField(Room.Clock.values, required=False)
     options = serializers.DictField(required=False)
     stake = StakeSerializer(required=False, allow_null=True)
 
@@ -46,7 +48,7 @@ def places_field() -> serializers.ListField:
 
 class SeasonSerializer(serializers.ModelSerializer[Season]):
     counts = serializers.ChoiceField(Source.choices, source="source", required=False)
-    games = serializers.ListField(child=serializers.ChoiceField(list(GAMES)), required=False, help_text="Empty: any.")
+    games = serializers.ListField(child=serializers.CharField(), required=False, help_text="Empty: any.")
     places = places_field()
     tie_breaks = serializers.ListField(child=serializers.ChoiceField(TieBreak.choices), required=False)
     fee = serializers.DecimalField(max_digits=30, decimal_places=None, required=False)

@@ -120,7 +120,8 @@ def _check_scoring(season: Season) -> None:
     season.places = [f"{value.normalize():f}" for value in places]
     if len(set(season.tie_breaks)) < len(season.tie_breaks):
         raise Refused("repeated_tie_break", _("Each tie-break can be used only once."))
-    season.games = list(dict.fromkeys(season.games))
+    with rules_apply():
+        season.games = [game_named(name).name for name in dict.fromkeys(season.games)]
 
 
 def _check_prizes(season: Season) -> None:

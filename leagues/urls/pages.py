@@ -26,7 +26,6 @@ club_pages = [
     path("leagues/<int:league_id>/delete/", seasons.delete_league, name="delete_league"),
     path("leagues/<int:league_id>/seasons/new/", seasons.new_season, name="new_season"),
     path("seasons/", seasons.overview, name="seasons"),
-    path("seasons/<int:season_id>/", include(season_pages)),
     path("fixtures/", fixtures.current, name="current_fixtures"),
     path("fixtures/<int:fixture_id>/play/", fixtures.play, name="play_fixture"),
     path("fixtures/<int:fixture_id>/result/", fixtures.result, name="fixture_result"),
@@ -47,6 +46,7 @@ public_pages = [
 ]
 urlpatterns = [
     path("clubs/<slug:slug>/", include(club_pages)),
+    path("clubs/<slug:slug>/seasons/<int:season_id>/", include(season_pages)),
     path("c/<slug:slug>/", include(public_pages)),
     path("account/reminders/", reminders.preferences, name="reminders"),
     path("calendar/<slug:code>.ics", reminders.calendar, name="calendar"),
