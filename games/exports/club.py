@@ -7,14 +7,16 @@ from operator import itemgetter
 
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Prefetch
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from accounts.access import Member
 from accounts.models import Club, Role
 from accounts.money import as_text
+from games.engine import GAMES
 from games.engine.reading import Json
-from games.models import ResultLine
+from games.models import Hand, ResultLine, Seat
 
 FORMAT = 1
 CHUNK = 200
@@ -27,6 +29,8 @@ def as_json(me: Member) -> bytes:
         "players": players(club),
         "results": results(club),
         "ledger": entries(club),
+        "payments": payments(club),
+        "rooms": rooms(me),
         "scoresheets": scoresheets(club),
         # What stands above the games, and so can't be imported here.
         **{name: import_string(path)(club) for name, path in getattr(settings, "CLUB_EXPORTS", {}).items()},
@@ -86,6 +90,30 @@ def entries(club: Club) -> Iterator[Json]:
                 for *_, payer, payee, unit, amount in group
                 if amount
             ]
+        }
+
+
+def payments(club: Club) -> Iterator[Json]:
+    """Only those that were confirmed are in the ledger."""
+    fields = ("id", "payer", "payee", "unit", "amount", "status", "reason", "entry", "created_at")
+    for payment in club.payments.order_by("pk").values(*fields).iterator():
+        yield {**payment, "amount": as_text(payment["amount"], payment["unit"])}
+
+
+def rooms(me: Member) -> Iterator[Json]:
+    """The finished hands of online matches, as records that `cardclub replay` takes."""
+    seats = Prefetch("seats", Seat.objects.select_related("player"))
+    played = me.club.rooms.filter(hand__isnull=False, set_aside=False).order_by("created_at").prefetch_related(seats)
+    for room in played.iterator(CHUNK):
+        mine = (seat.number for seat in room.seats.all() if seat.player and seat.player.user_id == me.player.user_id)
+        conceal, seat = GAMES[room.game].conceal, next(mine, None)
+        finished = Hand.objects.filter(room=room, result__isnull=False).order_by("number")
+        yield {
+            "id": room.pk,
+            "result": room.result_id,
+            "game": room.game,
+            "seats": [{"player": each.player_id, "bot": each.bot or None} for each in room.seats.all()],
+            "hands": [conceal(hand.record, seat) | {"result": hand.result} for hand in finished],
         }
 
 

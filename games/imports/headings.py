@@ -12,10 +12,13 @@ from games.imports.units import unit_named
 class Role(Enum):
     """Each with the headings that mean it. A wide table's columns without a role are its players."""
 
-    DATE = """date, dates, day, when, game date, date played, played on, session date, date time, datetime, timestamp,
-        дата, даты, день, число, когда, дата игры, дата и время, отметка времени, datum, fecha"""
+    DATE = """date, dates, day, when, game date, date played, played on, session date, date time, datetime,
+        дата, даты, день, число, когда, дата игры, дата и время, datum, fecha"""
+    SENT = "timestamp, отметка времени"  # by a form, which may ask for the game's own date too
     PLAYER = """player, players, name, names, player name, nickname, nick, player nickname, who, member, participant,
-        person, user, username, игрок, игроки, имя, имя игрока, ник, никнейм, участник, участники, кто, фио, spieler"""
+        person, user, username, игрок, игроки, имя, имя игрока, ник, никнейм, участник, участники, кто, фио, spieler,
+        first name, full name"""
+    SURNAME = "surname, last name, family name, фамилия"
     GAME = """game, variant, game type, game name, type, format, игра, вид, вид игры, тип, тип игры, вариант, формат"""
     TABLE = """table, table no, session, session id, game id, game no, game number, match, round, night, event, entry,
         id, no, n, nr, num, number, стол, номер стола, сессия, партия, матч, раунд, тур, вечер, номер, номер игры,
@@ -24,6 +27,7 @@ class Role(Enum):
     NET = """net, profit, profit loss, p l, pl, pnl, net profit, net result, net amount, net winnings, win loss,
         won lost, профит, прибыль, нетто, выигрыш проигрыш, плюс минус"""
     AMOUNT = "amount, money, cash, winnings, won, win, деньги, выигрыш, betrag"
+    LOST = "lost, loss, проигрыш"
     RESULT = "result, results, outcome, delta, результат, ergebnis"
     TOTAL = """total, totals, sum, grand total, subtotal, check, checksum, check sum, balance, total balance, overall,
         сумма, итог, итого, всего, общий итог, баланс, общий баланс, итоговый баланс, проверка, контроль,
@@ -56,6 +60,7 @@ class Role(Enum):
 ROLES = {words.strip().casefold(): role for role in Role for words in role.value.split(",")}
 SYMBOLS = {"#": Role.TABLE, "+/-": Role.RESULT, "±": Role.RESULT, "+-": Role.RESULT}
 MONEY = (Role.NET, Role.AMOUNT, Role.RESULT, Role.TOTAL)  # by preference
+NAMES_TOO = ("nick", "ник")  # over figures, this is Nick
 MAX_LENGTH = 60
 UNIT_AT_THE_END = re.compile(r"(.*?)(?:\s*[(\[]\s*(?:in |в )?(.+?)\s*[)\]]|(?:,\s*|\s+)(?:in |в )?(\S+))")
 TOTAL_LABEL = re.compile(r"(grand total|sub ?total|totals?|итого?|итоги|всего|общий итог)\b|.*\b(total|итого)$")
@@ -67,6 +72,7 @@ class Heading(NamedTuple):
     currency: str = ""  # as written
 
 
+@lru_cache(maxsize=4096)
 def words_of(text: str) -> str:
     folded = unicodedata.normalize("NFKC", text.replace("#", " no ")).casefold().replace("ё", "е")
     return " ".join(re.findall(r"[^\W_]+|∑", folded))

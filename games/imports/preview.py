@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -16,7 +17,7 @@ from games.imports.reader import Reading
 SHOWN = 10
 
 
-def preview(reading: Reading, match: Match, players: Iterable[str] = ()) -> dict[str, Any]:
+def preview(reading: Reading, match: Match, players: Iterable[str] = (), today: date = date.max) -> dict[str, Any]:
     known = dict.fromkeys(players)
     names = dict.fromkeys(line.name for posting in match.new for line in posting.lines)
     new_players = [name for name in names if name not in known]
@@ -28,7 +29,7 @@ def preview(reading: Reading, match: Match, players: Iterable[str] = ()) -> dict
         ],
         "problems": reading.report.problems,
         "assumptions": reading.report.assumptions,
-        "warnings": warnings(match),
+        "warnings": warnings(match, today),
         "new_players": new_players,
         "look_alikes": [{"name": name, "like": like} for name, like in look_alikes(new_players, known).items()],
         "games": kinds[Kind.GAME],
@@ -41,12 +42,15 @@ def preview(reading: Reading, match: Match, players: Iterable[str] = ()) -> dict
     }
 
 
-def warnings(match: Match) -> list[str]:
+def warnings(match: Match, today: date) -> list[str]:
     message = _(
         "An earlier import has the same players on %(date)s, with other figures. "
         "If this file corrects it, undo that import first, or both games will count."
     )
-    return [message % {"date": day.isoformat()} for day in match.changed[:SHOWN]]
+    found = [message % {"date": day.isoformat()} for day in match.changed[:SHOWN]]
+    if (last := max((posting.day for posting in match.new), default=today)) > today:
+        found.append(_("%(date)s is in the future. Check the year and the order of dates.") % {"date": last})
+    return found
 
 
 def shown(posting: Posting) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.money import POINTS
 from games.imports import dates, numbers
-from games.imports.headings import Heading, Role, heading, words_of
+from games.imports.headings import NAMES_TOO, Heading, Role, heading, words_of
 from games.imports.options import Options
 from games.imports.problems import Problem, Report, shortened
 from games.imports.tables import Row, Table, column_letter
@@ -46,7 +46,19 @@ class Sheet:
     def headings(self) -> list[Heading]:
         ignored = {words_of(name) for name in self.options.ignore}
         cells = self.header.cells
-        return [Heading(Role.OTHER, cell) if words_of(cell) in ignored else heading(cell) for cell in cells]
+        found = [Heading(Role.OTHER, cell) if words_of(cell) in ignored else heading(cell) for cell in cells]
+        roles = [each.role for each in found]
+        for column, each in enumerate(found):
+            if each.role is Role.SENT:
+                found[column] = each._replace(role=Role.OTHER if Role.DATE in roles else Role.DATE)
+            elif each.role is Role.SURNAME and Role.PLAYER not in roles:
+                found[column] = each._replace(role=Role.PLAYER)
+            elif each.role is Role.PLAYER and words_of(each.name) in NAMES_TOO and self.holds_figures(column):
+                found[column] = each._replace(role=None)
+        return found
+
+    def holds_figures(self, column: int) -> bool:
+        return all(numbers.is_number(cell) or numbers.is_absent(cell) for cell in self.cells(column))
 
     def columns(self, *roles: Role | None) -> list[int]:
         """In the order of the roles."""

@@ -19,6 +19,9 @@ from games.imports.tables import MAX_CELL_LENGTH, Allowance, Table
 ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
 SEPARATORS = "\t;,|"
 SAMPLE_LENGTH, SAMPLE_ROWS = 50_000, 60
+MISREAD = re.compile(r"[ЂЈ]|\b[À-ÿ]{2,}\b")  # € and £ taken for cp1251, or a Russian name for cp1252
+BINARY = re.compile(r"[\x01-\x08]")
+QUOTED_FORMULA = re.compile(r'="([^"]*)"')  # how programs keep Excel from reformatting a cell
 ESCAPED_FORMULA = re.compile(r"'+[=+\-@]")  # how spreadsheets, and our exports, keep such a cell text
 
 
@@ -26,9 +29,10 @@ def decoded(data: bytes) -> str:
     # A table is mostly signs and separators, which the library scores as mess: at its default threshold it drops the
     # right reading, and it can rank "âˆ’" above "−". Only UTF-8 decodes as UTF-8, so that reading goes first.
     readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
-    if not readings:
+    best = max(readings, key=lambda each: (each.encoding == "utf_8", not MISREAD.search(str(each))), default=None)
+    if best is None or ("\0" in str(best) and BINARY.search(str(best))):
         raise Problem(_("This is not a table. Save it as CSV or xlsx."))
-    return str(max(readings, key=lambda reading: reading.encoding == "utf_8"))
+    return str(best)
 
 
 def text_table(text: str) -> Table:
@@ -58,6 +62,8 @@ def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         for cells in csv.reader(source(), delimiter=separator, skipinitialspace=True):
             if len(lines) > 1:  # a quote that is left open would swallow the rows below without a word
                 next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+            if len(lines) == len(cells) == 1 and cells[0].count(separator) > 1:
+                cells = next(csv.reader(cells[:1], delimiter=separator))  # saved by an Excel that saw one column
             if cells:
                 yield number, [tidy(cell) for cell in cells]
             lines.clear()
@@ -69,4 +75,6 @@ def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def tidy(cell: str) -> str:
     cell = cell.strip()[:MAX_CELL_LENGTH]
+    if cell[:1] == "=" and (quoted := QUOTED_FORMULA.fullmatch(cell)):
+        return quoted[1].strip()
     return cell[1:] if cell[:1] == "'" and ESCAPED_FORMULA.match(cell) else cell

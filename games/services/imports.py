@@ -64,7 +64,7 @@ def look_at(club: Club | None, data: bytes, choices: Choices) -> dict[str, Any]:
         reading = read(data, options_of(choices))
         return preview(reading, Match(reading.postings))
     people, reading = _read(club, data, choices)
-    return preview(reading, match(club, reading.postings, people), people.names.values())
+    return preview(reading, match(club, reading.postings, people), people.names.values(), club.today())
 
 
 def upload(me: Member, name: str, data: bytes, choices: Choices) -> Import:
@@ -213,7 +213,7 @@ def _store(
     if (people.names, people.aliases) != (seen.names, seen.aliases):  # someone came, or was renamed, meanwhile
         people, reading = _read(source.club, data, source.choices)
     found = match(source.club, reading.postings, people)
-    shown = preview(reading, found, people.names.values())
+    shown = preview(reading, found, people.names.values(), source.club.today())
     if found.new and not reading.report.problems:
         source.status, source.added, source.skipped = Status.DONE, len(found.new), found.skipped
         source.data, source.choices, source.preview = b"", {}, {}

@@ -9,7 +9,7 @@ from games.imports.drafts import Draft
 from games.imports.headings import Role, role_of
 from games.imports.layouts.long import Long
 from games.imports.layouts.poker_now import PokerNow
-from games.imports.layouts.reshape import headed, turned, unfolded
+from games.imports.layouts.reshape import dated_in_sections, grouped, headed, turned, turned_undated, unfolded
 from games.imports.layouts.splitwise import Splitwise
 from games.imports.layouts.wide import Wide
 from games.imports.options import Options
@@ -19,7 +19,7 @@ from games.imports.tables import Row, Table
 from games.imports.units import unit_named
 
 MAX_TITLE_ROWS = 20
-KEY_ROLES = (Role.DATE, Role.PLAYER)
+KEY_ROLES = (Role.DATE, Role.SENT, Role.PLAYER, Role.SURNAME)
 
 
 class Layout(Protocol):
@@ -89,7 +89,10 @@ def layout_of(sheet: Sheet) -> Layout | None:
 
 def candidates(sheet: Sheet) -> Iterator[Layout]:
     yield PokerNow(sheet)
-    yield Long(unfolded(sheet) or sheet)
+    sheet = dated_in_sections(sheet) or sheet
+    if side := turned_undated(sheet):
+        yield Wide(side)
+    yield Long(unfolded(sheet) or grouped(sheet) or sheet)
     if side := turned(sheet):
         yield Wide(side)
     if sheet.column(Role.PLAYER) is None:

@@ -41,6 +41,7 @@ class Long:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.date, self.player, self.title = map(sheet.column, (Role.DATE, Role.PLAYER, Role.GAME))
+        self.surname = sheet.column(Role.SURNAME)
         self.category = sheet.column(Role.CATEGORY, Role.GAME)
         self.note = sheet.column(Role.NOTE, Role.DESCRIPTION)
         self.points, self.amount = self.figure_columns()
@@ -48,6 +49,8 @@ class Long:
         self.paid_in, self.paid_out = sheet.columns(Role.BUY_IN, Role.REBUY), sheet.columns(Role.CASH_OUT)
         if not (self.paid_in and self.paid_out) or (self.amount is not None and sheet.columns(Role.REBUY)):
             self.paid_in = self.paid_out = []  # rebuys may be a count, so beside a net they check nothing
+        if (lost := sheet.columns(Role.LOST)) and self.amount in sheet.columns(Role.AMOUNT) and not self.paid_in:
+            self.paid_in, self.paid_out, self.amount = lost, sheet.columns(Role.AMOUNT)[:1], None
         self.figures = [column for column in (self.points, self.amount) if column is not None]
         self.sums = Sums()
 
@@ -131,14 +134,14 @@ class Long:
 
     def sitting_of(self, row: Row, above: Sitting, tables: list[int]) -> Sitting:
         day = self.sheet.day(row, self.date) if row.cell(self.date) else above.day
-        table = tuple(row.cell(column).casefold() for column in tables)
+        table = tuple(words_of(row.cell(column)) for column in tables)
         if day != above.day or (any(table) and table != above.table):
             above = Sitting(unit=above.unit)
         title = row.cell(self.title)
         return Sitting(
             day,
             table if any(table) else above.table,
-            above.title if title.casefold() in ("", above.title.casefold()) else title,
+            above.title if words_of(title) in ("", words_of(above.title)) else title,
             next(iter(self.sheet.units(row, ())), above.unit),
         )
 
@@ -148,13 +151,16 @@ class Long:
         points, amount = sheet.number(row, self.points), self.net(row)
         if points is None and amount is None:
             return None
-        if not (name := row.cell(self.player)):
+        if not (name := self.name(row)):
             raise Problem(_("the player's name is missing."))
         for column in (*self.figures, *self.paid_in, *self.paid_out):
             self.sums.add(sheet.number(row, column) or Decimal(0), column, (column, person_key(name)))
         units = sheet.units(row, [self.amount, self.price, *self.paid_in, *self.paid_out])
         price = sheet.number(row, self.price)
         return Line(row, Share(name, points, amount), price, frozenset(units), opens)
+
+    def name(self, row: Row) -> str:
+        return f"{row.cell(self.player)} {row.cell(self.surname)}".strip()
 
     def net(self, row: Row) -> Decimal | None:
         stated = self.sheet.number(row, self.amount)
@@ -180,7 +186,7 @@ class Long:
 
     def check_totals(self, row: Row) -> None:
         """Everyone's, or one player's."""
-        name = "" if is_total_label(row.cell(self.player)) else row.cell(self.player)
+        name = "" if is_total_label(row.cell(self.player)) else self.name(row)
         for column in (*self.figures, *self.paid_in, *self.paid_out):
             if numbers.is_number(row.cell(column)):
                 stated = self.sheet.number(row, column) or Decimal(0)

@@ -4,11 +4,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from games.imports import dates, numbers
-from games.imports.headings import MONEY, Role, role_of
+from games.imports.headings import MONEY, Role, is_total_label, role_of
 from games.imports.sheet import Sheet
 from games.imports.tables import Row
+from games.imports.units import unit_named
 
 SAMPLE = 200
+FIGURES = (Role.POINTS, *MONEY, Role.BUY_IN, Role.REBUY, Role.CASH_OUT)
 
 
 def turned(sheet: Sheet) -> Sheet | None:
@@ -32,13 +34,28 @@ def turned(sheet: Sheet) -> Sheet | None:
         role_of, body[0].cells[names + 1 :]
     ):
         return None  # a title that holds a date, above an ordinary table
+    return columns_as_rows(sheet, header, names, "date")
+
+
+def turned_undated(sheet: Sheet) -> Sheet | None:
+    """`Player, Game 1, Game 2`: one evening's games."""
+    names = sheet.column(Role.PLAYER)
+    games = [column for column in sheet.columns(Role.GAME, Role.TABLE) if sheet.header.cell(column)[-1].isdigit()]
+    dated = sheet.columns(Role.DATE) or any(map(dates.date_within, sheet.header.cells))
+    if names is None or not games or dated or not all(map(sheet.holds_figures, games)):
+        return None
+    return columns_as_rows(sheet, sheet.header, names, "game no")
+
+
+def columns_as_rows(sheet: Sheet, header: Row, names: int, corner: str) -> Sheet:
+    body = sheet.body
     rows = [header, *body]
     columns = [
         Row(column + 1, [row.cell(column) for row in rows])
         for column in range(names + 1, max(len(row.cells) for row in rows))
         if column >= len(header.cells) or sheet.headings[column].role is not Role.OTHER
     ]
-    headings = Row(names + 1, ["date", *(row.cell(names) for row in body)])
+    headings = Row(names + 1, [corner, *(row.cell(names) for row in body)])
     return replace(sheet, table=replace(sheet.table, turned=True), header=headings, body=columns)
 
 
@@ -61,6 +78,47 @@ def unfolded(sheet: Sheet) -> Sheet | None:
 
     body = [seat_row(row, seat, str(row.number)) for row in sheet.body for seat in seats if any(map(row.cell, seat))]
     return replace(sheet, header=seat_row(sheet.header, seats[0], "game no"), body=body)
+
+
+def grouped(sheet: Sheet) -> Sheet | None:
+    """`Vera in, Vera out, Oleg in, Oleg out`, in one row of headings or two: a long table, once each has a row."""
+    under = next((row for row in sheet.body[:1] if sum(role_of(cell) in FIGURES for cell in row.cells) > 1), None)
+    seats: dict[str, dict[str, int]] = {}
+    name = ""
+    for column in range(max(len(sheet.header.cells), len(under.cells) if under else 0)):
+        cell = sheet.header.cell(column)
+        if under:
+            name, what = cell or name, under.cell(column)
+        else:
+            name, _, what = cell.rpartition(" ")
+        role = role_of(what) or (Role.AMOUNT if unit_named(what) and not what.isalpha() else None)
+        if name and role in FIGURES and role is not Role.TOTAL and not role_of(name) and not is_total_label(name):
+            seats.setdefault(name, {})[what if role_of(what) else f"amount ({what})"] = column
+    figures = list(next(iter(seats.values()), ()))
+    if len(seats) < 2 or len(figures) < 2 - bool(under) or any(list(seat) != figures for seat in seats.values()):
+        return None
+    taken = {column for seat in seats.values() for column in seat.values()}
+    shared = [column for column, each in enumerate(sheet.headings) if column not in taken and each.role not in FIGURES]
+    header = ["game no", *(sheet.header.cell(column) or (under.cell(column) if under else "") for column in shared)]
+    body = [
+        Row(row.number, [str(row.number), *map(row.cell, shared), name, *map(row.cell, seat.values())])
+        for row in sheet.body[bool(under) :]
+        for name, seat in seats.items()
+        if not all(numbers.is_absent(row.cell(column)) for column in seat.values())
+    ]
+    return replace(sheet, header=Row(sheet.header.number, [*header, "player", *figures]), body=body)
+
+
+def dated_in_sections(sheet: Sheet) -> Sheet | None:
+    """No column of dates, but a date on a line of its own above each evening's rows."""
+    if sheet.columns(Role.DATE) or not sheet.body or not is_date_line(sheet.body[0]):
+        return None
+    body = [Row(row.number, row.cells if is_date_line(row) else ["", *row.cells]) for row in sheet.body]
+    return replace(sheet, header=Row(sheet.header.number, ["date", *sheet.header.cells]), body=body)
+
+
+def is_date_line(row: Row) -> bool:
+    return len(row.cells) == 1 and dates.looks_like_date(row.cells[0])
 
 
 def headed(sheet: Sheet) -> Sheet | None:

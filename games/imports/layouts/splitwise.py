@@ -4,6 +4,7 @@ import re
 from datetime import date
 from decimal import Decimal
 
+from games.imports import dates
 from games.imports.drafts import Draft, Kind, game_called
 from games.imports.headings import Role, words_of
 from games.imports.layouts.wide import Wide
@@ -17,7 +18,14 @@ CARD_WORDS = {"poker", "ofc", "holdem", "cards", "покер", "холдем", "
 
 class Splitwise(Wide):
     def fits(self) -> bool:
-        return super().fits() and all(self.sheet.columns(role) for role in (Role.DESCRIPTION, Role.COST))
+        sheet = self.sheet
+        return super().fits() and bool(sheet.columns(Role.COST) and sheet.columns(Role.DESCRIPTION, Role.CATEGORY))
+
+    def is_totals(self, row: Row, labels: list[int]) -> bool:
+        """Whatever its language calls the closing balance, that row alone has neither a category nor a cost."""
+        if not dates.spelling(row.cell(self.date)) or self.sheet.column(Role.CATEGORY) is None:
+            return super().is_totals(row, labels)
+        return not row.cell(self.category) and not row.cell(self.sheet.column(Role.COST))
 
     def name(self, column: int) -> str:
         return REMOVED.sub("", super().name(column)).strip()

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.imports import dates, numbers
 from games.imports.drafts import Draft, Share, kind_called
-from games.imports.headings import Role, is_total_label, role_of
+from games.imports.headings import Role, is_total_label, role_of, words_of
 from games.imports.layouts.totals import Sums, wrong_total
 from games.imports.names import person_key
 from games.imports.problems import Problem, shortened
@@ -19,6 +19,7 @@ from games.imports.tables import Row, column_letter
 
 SAMPLE = 200
 GAMES_TO_TELL_A_NON_PLAYER = 3
+TOTAL_WORD = re.compile(r"\b(total|итого?|всего)\b")
 BROKEN_NUMBER = re.compile(r"#.*[!?A]|[+-]?(nan|inf|infinity)|[^\w]*\d.{0,8}", re.IGNORECASE)
 
 
@@ -35,6 +36,13 @@ class Wide:
         self.others = [column for column in unknown if column not in self.totals]
         self.players = [column for column in self.others if self.is_player(column)]
         self.sums = Sums()
+        self.running = self.running_totals()
+
+    def running_totals(self) -> dict[int, int]:
+        """`Vera total`, and Vera's own column."""
+        players = {words_of(self.name(column)): column for column in self.players}
+        whose = {column: TOTAL_WORD.sub("", words_of(self.name(column))).strip() for column in self.totals}
+        return {column: players[name] for column, name in whose.items() if name in players}
 
     def fits(self) -> bool:
         if any(map(dates.looks_like_date, self.sheet.header.cells)):
@@ -87,6 +95,9 @@ class Wide:
                         continue
                     above = row
                     yield self.draft(row, day, values)
+                elif not values and dates.spelling(row.cell(self.date)) and sheet.table.sheet:
+                    # Perhaps formulas, in a workbook that no spreadsheet program has calculated.
+                    sheet.report.assume(_("%(place)s has no figures, and is left out.") % {"place": sheet.place(row)})
             except Problem as problem:
                 self.sums.complete = False
                 sheet.report.problem(sheet.place(row), problem)
@@ -192,5 +203,8 @@ class Wide:
         for column in self.totals:
             if numbers.is_number(row.cell(column)):  # some keep "OK" there
                 stated = self.sheet.number(row, column) or Decimal(0)
-                if not counted and stated not in (counted, won):  # a game that is off is reported as that
+                if column in self.running:
+                    if self.sums.complete and not self.sums.agree(stated, self.running[column]):
+                        raise wrong_total(self.name(column), stated, self.sums.all[self.running[column]])
+                elif not counted and stated not in (counted, won):  # a game that is off is reported as that
                     raise wrong_total(self.name(column), stated, counted)

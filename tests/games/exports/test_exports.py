@@ -6,10 +6,12 @@ import pytest
 from openpyxl import load_workbook
 
 from accounts import ledger
+from games.engine.records import replay
 from games.models import Result
 from games.services import imports, settlement
 from tests.games.imports.files import sample
 from tests.people import admit, api, found_club, pages
+from tests.tables import PLAIN, QUEENS, play_scripts, seated
 
 GAMES = "Date;Game;Пётр;=1+1;Note\n2026-01-09;Пок;-1724,75 ₽;1724,75;@home\n"
 
@@ -117,3 +119,14 @@ def test_the_whole_club(owner):
     ]
     assert [entry["id"] for entry in club["ledger"]] == [result["entry"] for result in club["results"]]
     assert [[paid["amount"] for paid in entry["transfers"]] for entry in club["ledger"]] == [["1724.75"] * 2, []]
+
+
+def test_the_clubs_hands_hold_only_the_cards_that_the_downloader_saw(owner):
+    room, members = seated(owner, pace="instant")
+    play_scripts(room, members, QUEENS, PLAIN)  # and the second hand is dealt
+    watcher = admit(owner, "dina")
+    for who, seen in [(owner, {"2c"}), (members[1], {"Tc"}), (watcher, set())]:
+        [exported] = json.loads(get(who, "club.json"))["rooms"]
+        [hand] = exported["hands"]
+        assert {card for card in ("2c", "Tc") if f'"{card}"' in json.dumps(exported)} == seen  # a discard of each
+        assert list(replay(hand).points) == hand["result"]["points"]

@@ -51,6 +51,29 @@ def test_a_short_file_full_of_signs_keeps_its_letters(encoding):
     assert totals(text.encode(encoding)) == {"José": "5.00 EUR", "Ян": "-5.00 EUR"}
 
 
+@pytest.mark.parametrize(
+    ("name", "sign", "unit", "encoding"),
+    [
+        ("Ян", "$", "USD", "cp1251"),
+        ("Oлег", "€", "EUR", "cp1251"),
+        ("Ann", "€", "EUR", "cp1252"),
+        ("Zoë", "£", "GBP", "cp1252"),
+    ],
+)
+def test_one_name_or_sign_is_enough_to_tell_the_code_page(name, sign, unit, encoding):
+    text = f"Date;Vera;{name}\n2026-01-09;-5 {sign};5 {sign}\n"
+    assert totals(text.encode(encoding))[name] == f"5.00 {unit}"
+
+
+def test_unmarked_utf_16_is_refused_rather_than_garbled():
+    assert "Save it as CSV" in problem("Дата\tВера\tОлег\n2026-01-09\t5\t-5\n".encode("utf-16-le"))
+
+
+def test_a_row_of_formulas_that_were_never_calculated_is_pointed_out():
+    rows = [["Date", "Vera", "Oleg"], ["2026-01-08", 5, -5], ["2026-01-09", "=3+2", "=-B3"]]
+    assert "Row 3 (Games) has no figures, and is left out." in reading(workbook(Games=rows)).report.assumptions
+
+
 def repacked(data, name, change):
     with (
         zipfile.ZipFile(io.BytesIO(data)) as old,

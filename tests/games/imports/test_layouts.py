@@ -46,6 +46,23 @@ SPELLINGS = {
     "long, a running balance": "Date,Player,Points,Balance\n" + LONG.replace("\n", ",99\n"),
     "a table for each night": "Game of 09.01.2026\nPlayer;Points\nVera;37\nOleg;-12\nPeter;-25\n\n"
     "16 January 2026\nPlayer;Points\nVera;-5\nOleg;5\n",
+    "wide, running totals": "Date,Vera,Oleg,Peter,Vera total,Total Oleg\n2026-01-09,37,-12,-25,37,-12\n"
+    "2026-01-16,-5,5,,32,-7\n",
+    "wide, from a form": "Timestamp,Date,Vera,Oleg,Peter\n1/10/2026 1:10:11,1/9/2026,37,-12,-25\n"
+    "1/17/2026 9:00:00,1/16/2026,-5,5,\n",
+    "wide, from a form that asks no date": WIDE.replace("Date", "Timestamp"),
+    "wide, saved again as one column": "".join(f'"{row}"\n' for row in WIDE.split()),
+    "wide, figures kept as text": WIDE.replace(",37,", ',="37",'),
+    "long, won and lost": "Date,Player,Won,Lost\n2026-01-09,Vera,37,\n2026-01-09,Oleg,0,12\n2026-01-09,Peter,,-25\n"
+    "2026-01-16,Vera,,5\n2026-01-16,Oleg,5,\n",
+    "long, a game spelt two ways": "Date,Player,Points,Game\n"
+    + "".join(f"{row},{game}\n" for row, game in zip(LONG.split(), ["Pok", "pok.", "ＰＯＫ", "a", "A"], strict=True)),
+    "dates above each evening": "Player;Points\n09.01.2026\nVera;37\nOleg;-12\nPeter;-25\n"
+    "16.01.2026\nVera;-5\nOleg;5\n",
+    "in and out under each name": "Date,Vera,,Oleg,,Peter,\n,In,Out,In,Out,In,Out\n2026-01-09,20,57,20,8,25,0\n"
+    "2026-01-16,20,15,20,25,,\nTotal,40,72,40,33,25,0\n",
+    "in and out after each name": "Date,Vera in,Vera out,Oleg in,Oleg out,Peter in,Peter out\n"
+    "2026-01-09,20,57,20,8,25,0\n2026-01-16,20,15,20,25,-,-\n",
     "seats": "Date,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3\n2026-01-09,Vera,37,Oleg,-12,Peter,-25\n"
     "2026-01-16,Oleg,5,Vera,-5,,\n",
     "seats, names first": "Date,Player 1,Player 2,Player 3,Score 1,Score 2,Score 3\n"
@@ -170,3 +187,36 @@ def test_a_table_without_dates_takes_the_one_given():
 def test_points_and_money(text, options, points, amount):
     assert totals(text, **options)["A"] == amount
     assert reading(text, **options).postings[0].lines[0].points == points
+
+
+def test_a_surname_tells_namesakes_apart():
+    text = "Date,First name,Last name,Points\n2026-01-09,Vera,Korf,5\n2026-01-09,Vera,Lanskaya,-5\n"
+    assert totals(text) == {"Vera Korf": "5 points", "Vera Lanskaya": "-5 points"}
+
+
+def test_nick_may_be_a_player():
+    assert totals("Date,Nick,Oleg\n2026-01-09,5,-5\n") == {"Nick": "5 points", "Oleg": "-5 points"}
+    assert totals("Date,Nick,Points\n2026-01-09,Vera,5\n2026-01-09,007,-5\n") == {
+        "Vera": "5 points",
+        "007": "-5 points",
+    }
+
+
+def test_points_and_money_beside_each_name_are_one_player():
+    text = "Date,Vera points,Vera $,Oleg points,Oleg $\n2026-01-09,5,50,-5,-50\n"
+    assert totals(text) == {"Vera": "50.00 USD", "Oleg": "-50.00 USD"}
+
+
+def test_one_evening_with_a_column_for_each_game():
+    found = games("Friday 2026-01-09\nPlayer,Game 1,Game 2,Total\nVera,5,3,8\nOleg,-5,-3,-8\n")
+    assert found == [("2026-01-09", [("Oleg", -won), ("Vera", won)]) for won in (500, 300)]
+
+
+def test_a_wrong_running_total_is_reported():
+    assert "“Vera total” is given as 9" in problem("Date,Vera,Oleg,Vera total\n2026-01-09,5,-5,5\n2026-01-16,3,-3,9\n")
+
+
+@pytest.mark.parametrize("label", ["Gesamtbilanz", "Solde total", ""])
+def test_a_splitwise_balance_is_known_in_any_language(label):
+    rows = ["Date,Description,Category,Cost,Currency,Vera,Oleg", "2026-01-09,Total,Fuel,8.00,EUR,4.00,-4.00"]
+    assert totals("\n".join([*rows, f"2026-02-10,{label}, , ,EUR,4.00,-4.00"]))["Vera"] == "4.00 EUR"

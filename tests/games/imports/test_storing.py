@@ -99,6 +99,10 @@ def test_a_corrected_game_is_warned_of(owner):
     assert "2026-01-09" in warning
 
 
+def test_a_date_in_the_future_is_warned_of(owner):
+    assert "2062-01-09 is in the future" in upload(owner, TWICE.replace("2026", "2062")).preview["warnings"][0]
+
+
 def test_another_club_is_another_book(owner):
     bring(owner, TWICE)
     assert bring(found_club("kings", "oleg"), TWICE).added == 2
