@@ -142,6 +142,8 @@ PERIODIC_TASKS = {  # seconds between runs
     "games.tasks.imports.sweep": 60,
     "leagues.catch_up": 3,
     "leagues.remind": 60,
+    "games.sweep_study": 3,
+    "games.forget_analyses": 3600,
 }
 
 CLUB_EXPORTS = {"leagues": "leagues.exports.leagues"}

@@ -33,6 +33,8 @@ def _replayed(room: Room, hands: Sequence[Hand]) -> Iterator[str]:
             yield f"hand {number}: it is missing"
             return
         deals = ({"game": room.game, "options": room.options, **carry} for carry in carries)
+        if room.duplicate:  # its round fixed every deal beforehand
+            deals = (deal | {"moves": hand.record["moves"]} for deal in room.duplicate.deals[number - 1 : number])
         if len(hand.record["cards"]) != room.size or not any(deal.items() <= hand.record.items() for deal in deals):
             yield f"hand {number}: its deal does not follow from the table's rules and the hand before"
         if fault := _hand_fault(game, hand, may_be_unfinished=number == len(hands), may_be_void=room.finished):

@@ -14,6 +14,16 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Analysis",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("position", models.JSONField()),
+                ("moves", models.JSONField(null=True)),
+                ("margin", models.FloatField(null=True)),
+                ("asked_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Hand",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -29,6 +39,29 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="DuplicateRound",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=80)),
+                ("game", models.CharField(max_length=16)),
+                ("options", models.JSONField()),
+                ("bot", models.CharField(max_length=8)),
+                ("fantasyland_worth", models.PositiveSmallIntegerField()),
+                ("size", models.PositiveSmallIntegerField()),
+                ("deals", models.JSONField()),
+                ("opened_at", models.DateTimeField(auto_now_add=True)),
+                ("closes_at", models.DateTimeField()),
+                ("closed_on", models.DateField(null=True)),
+                ("forfeits", models.JSONField(default=list)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="duplicate_rounds", to="accounts.club"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -205,6 +238,43 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Review",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("due_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now, null=True)),
+                ("moves", models.JSONField(null=True)),
+                ("skill", models.FloatField(null=True)),
+                ("luck", models.FloatField(null=True)),
+                ("margin", models.FloatField(null=True)),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "hand",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="reviews", to="games.hand"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Drill",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("index", models.PositiveSmallIntegerField()),
+                ("loss", models.FloatField()),
+                ("solved", models.BooleanField(default=False)),
+                ("tries", models.PositiveIntegerField(default=0)),
+                ("tried_at", models.DateTimeField(null=True)),
+                ("answer", models.JSONField(null=True)),
+                ("verdict", models.JSONField(null=True)),
+                (
+                    "review",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="drills", to="games.review"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Room",
             fields=[
                 (
@@ -261,6 +331,15 @@ class Migration(migrations.Migration):
                     "club",
                     models.ForeignKey(
                         null=True, on_delete=django.db.models.deletion.PROTECT, related_name="rooms", to="accounts.club"
+                    ),
+                ),
+                (
+                    "duplicate",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="rooms",
+                        to="games.duplicateround",
                     ),
                 ),
                 (
@@ -398,6 +477,36 @@ class Migration(migrations.Migration):
                 "ordering": ["number"],
             },
         ),
+        migrations.AddField(
+            model_name="review",
+            name="seat",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="reviews", to="games.seat"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Share",
+            fields=[
+                (
+                    "code",
+                    models.CharField(
+                        default=accounts.codes.short_code, max_length=16, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "hand",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="shares", to="games.hand"
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="shares", to="games.seat"
+                    ),
+                ),
+            ],
+        ),
         migrations.CreateModel(
             name="SheetHand",
             fields=[
@@ -437,6 +546,28 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="DuplicateScore",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("score", models.FloatField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="scores", to="games.duplicateround"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("round", "player"), name="one_score_per_entrant")],
             },
         ),
         migrations.CreateModel(
@@ -509,6 +640,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("room", "player"), name="one_seat_per_player"),
+        ),
+        migrations.AddConstraint(
+            model_name="review",
+            constraint=models.UniqueConstraint(fields=("seat", "hand"), name="one_review_per_seat_and_hand"),
+        ),
+        migrations.AddConstraint(
+            model_name="share",
+            constraint=models.UniqueConstraint(fields=("seat", "hand"), name="one_share_per_seat_and_hand"),
         ),
         migrations.AddConstraint(
             model_name="sheethand",

@@ -7,6 +7,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.codes import short_code
 from accounts.models import Club, Player
 from accounts.money import Stake
+from games.models.duplicate import DuplicateRound
 from games.models.results import Result
 
 
@@ -43,6 +44,7 @@ class Room(models.Model):
     pace = models.CharField(max_length=8, choices=Pace)
     unit = models.CharField(max_length=6, blank=True)
     per_point = models.BigIntegerField(null=True)
+    duplicate = models.ForeignKey(DuplicateRound, models.PROTECT, null=True, related_name="rooms")  # it is an entry
 
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     version = models.PositiveIntegerField(default=0)

@@ -50,6 +50,9 @@ def summary(table: Table, hand: Hand, seat: int | None) -> str:
 
 def terms(room: Room) -> list[str]:
     game = GAMES[room.game]
+    if round := room.duplicate:
+        credit = _("Fantasyland counts as %(worth)s") % {"worth": f"+{round.fantasyland_worth}"}
+        return [round.name, credit] if round.fantasyland_worth else [round.name]
     worth = str(room.stake or (_("no stake") if room.club_id else _("practice")))
     return [worth, *presenters_for(game).terms(game, room.options, room.size)]
 
@@ -61,6 +64,8 @@ def explained(room: Room) -> list[str]:
         Room.Clock.LIVE: _("Each turn is timed, and everyone has 90 seconds in reserve for the match."),
         Room.Clock.SLOW: _("Everyone has 24 hours for each move."),
     }
+    if room.duplicate_id:
+        return [_("Everyone in this round gets the same deals. You can go away and come back until it closes.")]
     return [*presenters_for(game).explained(game, room.options, room.size, room.stake), clocks[room.clock]]
 
 

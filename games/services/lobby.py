@@ -10,14 +10,17 @@ RECENT = 5
 OPEN = (Room.Status.WAITING, Room.Status.PLAYING)
 
 
+def seats_of(user: Anyone) -> QuerySet[Seat]:
+    return Seat.objects.filter(player__user=user.pk or 0, player__standing=Standing.ACTIVE)
+
+
 def rooms_of(user: Anyone) -> QuerySet[Room]:
     """Those where the user has a seat, newest first."""
-    seats = Seat.objects.filter(player__user=user.pk or 0, player__standing=Standing.ACTIVE)
-    return _with_seats(Room.objects.filter(pk__in=seats.values("room")))
+    return _with_seats(Room.objects.filter(pk__in=seats_of(user).values("room")))
 
 
 def rooms_in(club: Club) -> QuerySet[Room]:
-    return _with_seats(club.rooms.all())
+    return _with_seats(club.rooms.filter(duplicate=None))
 
 
 def recently_played(rooms: QuerySet[Room]) -> QuerySet[Room]:

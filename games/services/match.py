@@ -13,6 +13,7 @@ from games.engine.records import MAX_MOVES
 from games.models import Hand, Result, Room, Seat
 from games.services import clock, settlement
 from games.services.errands import after_commit
+from games.services.study import reviews
 from games.services.table import Table
 
 chance = SystemRandom()
@@ -65,6 +66,8 @@ def end(table: Table, ending: Room.Ending) -> None:
     last = room.hands.filter(result__isnull=False).order_by("number").last()
     if last is None:
         return
+    if room.pace == Room.Pace.PEOPLE:  # a program's matches are reviewed only if it asks
+        reviews.order(room, table.people)
     _add_to_scores(table, table.game.share_out(_result(last)["next"], room.size))
     points = {seat.player_id: seat.score for seat in table.seats if seat.player_id}
     if room.club and len(points) == room.size:  # a match with a bot counts for nothing
@@ -77,9 +80,12 @@ def end(table: Table, ending: Room.Ending) -> None:
 
 def _deal(table: Table, carry: Json) -> None:
     room, game = table.room, table.game
-    deck = list(game.deck(room.size))
-    chance.shuffle(deck)
-    record = game.deal(deck, room.size, room.options, carry)
+    if room.duplicate:
+        record = room.duplicate.deals[table.hand_number]
+    else:
+        deck = list(game.deck(room.size))
+        chance.shuffle(deck)
+        record = game.deal(deck, room.size, room.options, carry)
     room.hand = room.hands.create(number=table.hand_number + 1, rules_version=game.rules_version, record=record)
     room.next_deal_at = None
     table.state = game.start(record)
@@ -95,7 +101,7 @@ def _finish_hand(table: Table) -> None:
     hand.result = outcome.as_json()
     hand.save(update_fields=["record", "result"])
     _add_to_scores(table, outcome.points)
-    room.hands_planned += bool(table.game.owed_a_hand(outcome.carry))
+    room.hands_planned += bool(_owed_a_hand(table))
     if not _goes_on(table):
         end(table, Room.Ending.PLAYED if hand.number >= room.hands_planned else Room.Ending.LEFT)
     elif room.pace == Room.Pace.INSTANT:
@@ -109,8 +115,13 @@ def _goes_on(table: Table) -> bool:
     room, hand = table.room, _hand(table)
     if room.leaving_since is None:
         return hand.number < room.hands_planned
-    owed = table.game.owed_a_hand(_result(hand)["next"])
+    owed = _owed_a_hand(table)
     return hand.number == room.leaving_since and any(not table.seats[number].leaving for number in owed)
+
+
+def _owed_a_hand(table: Table) -> frozenset[int]:
+    """A duplicate round pays for Fantasyland in points."""
+    return frozenset() if table.room.duplicate_id else table.game.owed_a_hand(_result(_hand(table))["next"])
 
 
 def _start_turns(table: Table) -> None:

@@ -16,6 +16,7 @@ from games.bots import LEVELS
 from games.engine import game_named
 from games.engine.reading import one_of, whole_number
 from games.models import Room, Seat
+from games.models.duplicate import DuplicateRound
 from games.services import match
 from games.services.limits import require_within_limit
 from games.services.refusals import rules_apply
@@ -35,6 +36,7 @@ class Setup:
     clock: str = Room.Clock.NONE
     pace: str = Room.Pace.PEOPLE
     stake: Stake | None = None
+    duplicate: DuplicateRound | None = None
 
 
 @transaction.atomic
@@ -79,6 +81,7 @@ def sit(room_id: str, user: User) -> Table:
 def leave(room_id: str, user: User) -> Table:
     with Table.locked(room_id) as table:
         seat = table.require_seat(user)
+        _require_ordinary(table.room)
         if not table.room.finished and not seat.leaving:
             stand_up(table, seat)
             table.save()
@@ -107,6 +110,7 @@ def close(room_id: str, user: User) -> Table:
     """At once for an organiser; for the people at the table, when the last of them asks."""
     with Table.locked(room_id) as table:
         seat = table.admit(user)
+        _require_ordinary(table.room)
         organiser = table.room.club_id is not None and player_at(table, user).is_organiser
         if not organiser and seat is None:
             raise Forbidden("forbidden", _("Only an organiser, or the people at the table, can close it."))
@@ -126,7 +130,7 @@ def rematch(room_id: str, user: User) -> Table:
     """The same table again. The first to ask opens it, and the others find their seats kept."""
     with Table.locked(room_id) as table:
         table.require_seat(user)
-        room = table.room
+        _require_ordinary(room := table.room)
         if not room.finished:
             raise Conflict("not_finished", _("This match is still going on."))
         if room.rematch and not room.rematch.finished:
@@ -171,11 +175,16 @@ def _new_room(host: Player, setup: Setup, people: int) -> Room:
     if setup.stake and host.club_id is None:
         raise Refused("stake_without_club", _("A stake needs a club, whose ledger keeps it."))
     room = Room(club_id=host.club_id, game=game.name, options=options, size=size, orbits=orbits, clock=clock, pace=pace)
-    room.hands_planned = orbits * size
+    room.duplicate, room.hands_planned = setup.duplicate, setup.duplicate.size if setup.duplicate else orbits * size
     if setup.stake:
         room.unit, room.per_point = setup.stake.unit, setup.stake.per_point
     room.save(force_insert=True)
     return room
+
+
+def _require_ordinary(room: Room) -> None:
+    if room.duplicate_id:
+        raise Conflict("duplicate", _("A duplicate round is played once. Your table waits until the round closes."))
 
 
 def _begin_if_full(table: Table) -> None:

@@ -118,7 +118,8 @@ class Table:
         if self.open_to_all:
             return user_ids
         allowed = {user_id for user_id in user_ids if self.seat_of(user_id)}
-        if self.room.club_id and (others := user_ids - allowed - {None}):
+        watched = self.room.club_id and not self.room.duplicate_id  # the others may have these deals still to play
+        if watched and (others := user_ids - allowed - {None}):
             members = Player.objects.filter(club=self.room.club_id, standing=Standing.ACTIVE, user__in=others)
             allowed.update(members.values_list("user", flat=True))
         return allowed

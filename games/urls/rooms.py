@@ -10,7 +10,6 @@ room_pages = [
     path("move/", room.move),
     path("chat/", room.talk),
     path("last-hand/", room.last_hand),
-    path("hands/", room.hands, name="hands"),
     path("do/<slug:action>/", room.act, name="room_action"),
 ]
 room_api = [

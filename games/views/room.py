@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -21,8 +20,6 @@ from games.presenters.games import game_title
 from games.services import chat, play, rooms
 from games.services.table import Table, Unreadable
 from games.views.lobby import visitor
-
-HANDS_A_PAGE = 10
 
 ACTIONS: dict[str, Callable[[str, User], Table]] = {
     "sit": rooms.sit,
@@ -118,24 +115,9 @@ def last_hand(request: HttpRequest, room_id: str) -> HttpResponse:
     return HttpResponse(summary(table, hand, seat) if hand else "")
 
 
-@never_cache
-@require_safe
-def hands(request: HttpRequest, room_id: str) -> HttpResponse:
-    table, seat = watched(request, room_id)
-    finished = table.room.hands.filter(result__isnull=False).order_by("number")
-    page = Paginator(finished, HANDS_A_PAGE).get_page(request.GET.get("page"))
-    context = {
-        "room": table.room,
-        "family": table.game.family,
-        "seats": table.seats,
-        "page": page,
-        "hands": [(hand.number, summary(table, hand, seat)) for hand in page],
-    }
-    return render(request, "games/room/hands.html", context)
-
-
 def _lobby_of(room: Room) -> str:
-    return room.club.get_absolute_url() if room.club else "/"
+    place = room.duplicate or room.club
+    return place.get_absolute_url() if place else "/"
 
 
 def _user(request: HttpRequest) -> User:

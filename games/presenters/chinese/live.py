@@ -35,7 +35,7 @@ class Place:
 
 def table(table: Table, view: TableView, seat: int | None, plates: list[Plate]) -> Context:
     hand = table.room.hand
-    places = list(zip(plates, _places(view, hand), strict=True))
+    places = list(zip(plates, places_in(view, hand), strict=True))
     context: Context = {
         "mine": None if seat is None else places[seat],
         "others": places if seat is None else places[seat + 1 :] + places[:seat],
@@ -59,7 +59,7 @@ def table(table: Table, view: TableView, seat: int | None, plates: list[Plate]) 
 
 def summary(table: Table, hand: Hand, view: TableView, seat: int | None) -> Context:
     points = hand.result["points"] if hand.result else []
-    places = zip(map(str, table.seats), points, _places(view, hand), strict=True)
+    places = zip(map(str, table.seats), points, places_in(view, hand), strict=True)
     return {"places": list(places), "discards": view.discards, **_showdown(table, view, seat)}
 
 
@@ -67,7 +67,7 @@ def caution(view: TableView, move: Placement) -> str:
     return _("This placement is a certain foul, and another one is not.") if needless_foul(view, move) else ""
 
 
-def _places(view: TableView, hand: Hand | None) -> list[Place]:
+def places_in(view: TableView, hand: Hand | None) -> list[Place]:
     earned = hand.result["next"]["fantasyland"] if hand and hand.result else [0] * len(view.seats)
     return [
         Place(

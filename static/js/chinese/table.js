@@ -1,7 +1,7 @@
 // The Chinese-poker table: joins the setter to the live room.
 
 import { onFrame, play, send } from "../room/room.js";
-import { enableDragging } from "./dragging.js";
+import { enableControls } from "./controls.js";
 import { ROWS, Setter } from "./setter.js";
 
 const SAVED = `draft ${location.pathname}`;
@@ -47,30 +47,8 @@ onFrame((frame) => {
   if (setter) showHint();
 });
 
-document.addEventListener("preference", ({ detail }) => detail === "sort" && setter?.sort());
+enableControls(() => setter);
 
 document.addEventListener("click", ({ target }) => {
-  if (!setter?.root.contains(target)) return;
-  const [action, card, row] = ["[data-draft]", "button.card", "[data-row]"].map((selector) => target.closest(selector)?.dataset);
-  if (action) actions[action.draft]();
-  else if (card) setter.tapCard(card.card);
-  else if (row) setter.tapRow(row.row);
-});
-
-enableDragging("#mine button.card", (dragged, under) => {
-  const find = (selector) => under.find((element) => element.matches(`#mine ${selector}`))?.dataset;
-  if (setter?.root.contains(dragged)) setter.drop(dragged.dataset.card, find("[data-row]")?.row, find("button.card")?.card);
-});
-
-// By physical key, so that a Russian layout works too.
-document.addEventListener("keydown", (event) => {
-  if (!setter || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, .sheet")) return;
-  const row = ROWS[event.code.match(/^(?:Digit|Numpad)([123])$/)?.[1] - 1];
-  if (row) setter.tapRow(row);
-  else if (event.code === "Backspace") setter.undo();
-  else if (event.code === "ArrowRight") setter.step(1);
-  else if (event.code === "ArrowLeft") setter.step(-1);
-  else return;
-  event.preventDefault();
-  if (!event.target.matches(".card")) event.target.blur(); // so that Enter confirms, rather than press Reset again
+  if (setter?.root.contains(target)) actions[target.closest("[data-draft]")?.dataset.draft]?.();
 });

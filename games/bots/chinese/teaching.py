@@ -1,0 +1,28 @@
+"""What the site's study pages ask of the strong bot, as plain data."""
+
+from games.bots.chinese import review
+from games.bots.chinese.advice import advise
+from games.engine.chinese.board import Placement
+from games.engine.chinese.view import TableView
+from games.engine.reading import Json
+from games.engine.records import replay
+
+
+def review_seat(record: Json, seat: int) -> Json:
+    judged = {index: move for index, move in enumerate(review.review(record, [seat])) if move}
+    skill, luck = review.skill_and_luck(replay(record).points[seat], judged.values())
+    return {
+        "moves": [{"index": index, **move.as_json()} for index, move in judged.items()],
+        "skill": skill,
+        "luck": luck,
+        "margin": max(review.margin(move.view) for move in judged.values()),
+    }
+
+
+def rank_moves(view: TableView) -> Json:
+    moves = [{**move.as_json(), "value": round(value, 3)} for move, value in advise(view)]
+    return {"moves": moves, "margin": review.margin(view)}
+
+
+def judge_answer(view: TableView, move: Placement) -> Json:
+    return review.judge_move(view, move).as_json()

@@ -1,0 +1,28 @@
+"""One deal that many entrants play from the same seat, each alone against the same bot.
+
+Fantasyland is never played, or the next deal would differ between them. It is paid at a fixed worth instead.
+"""
+
+from collections.abc import Iterable
+
+from games.engine.chinese.board import ROWS
+from games.engine.chinese.hand import Hand
+from games.engine.chinese.scoring import SCOOP, judge
+from games.engine.protocol import Outcome
+
+ENTRANT, BOT = 0, 1  # their seats
+FOUL = len(ROWS) + SCOOP
+
+
+def result(outcome: Outcome, worth: int) -> int:
+    return outcome.points[ENTRANT] + _credit(outcome, ENTRANT, worth) - _credit(outcome, BOT, worth)
+
+
+def forfeit(played: Iterable[Hand], worth: int) -> int:
+    """The result of not finishing the deal: a foul against the bot's best board, so that walking away never pays."""
+    costs = (FOUL + judge(hand.seats[BOT].board).royalties + _credit(hand.outcome, BOT, worth) for hand in played)
+    return -max(costs, default=0)
+
+
+def _credit(outcome: Outcome, seat: int, worth: int) -> int:
+    return worth if outcome.carry["fantasyland"][seat] else 0

@@ -1,0 +1,1 @@
+"""Replays, reviews and positions, as the study pages draw them."""

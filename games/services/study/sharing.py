@@ -1,0 +1,40 @@
+"""Links that show one finished hand to anyone."""
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from accounts.errors import Conflict
+from accounts.models import User
+from games.models import Hand
+from games.models.study import Share
+from games.services.table import Table
+
+
+def finished_hands(table: Table) -> QuerySet[Hand]:
+    return table.room.hands.filter(result__isnull=False).order_by("number")
+
+
+def finished_hand(table: Table, number: int) -> Hand:
+    return get_object_or_404(finished_hands(table), number=number)
+
+
+def is_secret(table: Table) -> bool:
+    return bool(table.room.duplicate and not table.room.duplicate.closed)
+
+
+def share(room_id: str, user: User, number: int) -> Share:
+    table = Table.load(room_id)
+    seat, hand = table.require_seat(user), finished_hand(table, number)
+    if is_secret(table):
+        raise Conflict("round_open", _("A deal of a duplicate round can be shared once the round is closed."))
+    return Share.objects.get_or_create(seat=seat, hand=hand)[0]
+
+
+def revoke(room_id: str, user: User, number: int) -> None:
+    table = Table.load(room_id)
+    table.require_seat(user).shares.filter(hand=finished_hand(table, number)).delete()
+
+
+def shared(code: str) -> Share:
+    return get_object_or_404(Share.objects.select_related("hand", "seat"), pk=code)

@@ -1,0 +1,84 @@
+from collections.abc import Callable
+from functools import wraps
+
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import Member, View, club_page
+from accounts.forms import refusals_on
+from accounts.models import Role
+from games.engine.chinese.duplicate import BOT, ENTRANT
+from games.engine.chinese.view import view_of
+from games.engine.records import last_state
+from games.forms.duplicate import RoundForm
+from games.models.duplicate import DuplicateRound
+from games.presenters.chinese.live import places_in
+from games.presenters.games import LEVEL_TITLES
+from games.services.duplicate import rounds
+from games.services.duplicate.scores import Sheet
+
+ROUNDS_A_PAGE = 20
+
+
+def round_page(view: Callable[..., HttpResponse]) -> View:
+    """Turns a URL's `round_id` into the view's `Member` and round."""
+
+    @wraps(view)
+    def found(request: HttpRequest, round_id: int, **kwargs: int) -> HttpResponse:
+        round, me = rounds.find(request.user, round_id)
+        return club_page()(view)(request, me.club.slug, round=round, **kwargs)
+
+    return found
+
+
+@club_page()
+def listing(request: HttpRequest, me: Member) -> HttpResponse:
+    all_rounds = rounds.rounds_in(me).annotate(entrants=Count("rooms"))
+    page = Paginator(all_rounds, ROUNDS_A_PAGE).get_page(request.GET.get("page"))
+    return TemplateResponse(request, "duplicate/rounds.html", {"page": page})
+
+
+@club_page(Role.ORGANISER)
+def new_round(request: HttpRequest, me: Member) -> HttpResponse:
+    form = RoundForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(rounds.open_round(me, **form.cleaned_data))
+    return TemplateResponse(request, "duplicate/new.html", {"form": form})
+
+
+@require_safe
+@round_page
+def standings(request: HttpRequest, me: Member, round: DuplicateRound) -> HttpResponse:
+    context = {"round": round, "sheet": Sheet(round, me.player), "bot": LEVEL_TITLES[round.bot]}
+    return TemplateResponse(request, "duplicate/round.html", context)
+
+
+@require_safe
+@round_page
+def deal(request: HttpRequest, me: Member, round: DuplicateRound, number: int) -> HttpResponse:
+    sheet = Sheet(round, me.player)
+    boards = []
+    for entry in sheet.entries(number):
+        places = places_in(view_of(last_state(entry.hand.record), None), entry.hand)
+        boards.append((entry, places[ENTRANT], places[BOT]))
+    context = {"round": round, "sheet": sheet, "number": number, "boards": boards, "mean": sheet.mean(number)}
+    if round.closed:
+        context["forfeit"] = round.forfeits[number - 1]
+    return TemplateResponse(request, "duplicate/deal.html", context)
+
+
+@require_POST
+@round_page
+def enter(request: HttpRequest, me: Member, round: DuplicateRound) -> HttpResponse:
+    return redirect(rounds.enter(me, round.pk).room)
+
+
+@require_POST
+@round_page
+def close(request: HttpRequest, me: Member, round: DuplicateRound) -> HttpResponse:
+    return redirect(rounds.close_early(me, round))

@@ -1,0 +1,45 @@
+"""Scenes for the study pages and duplicate rounds."""
+
+from random import Random
+
+from games import bots
+from games.models.study import Analysis, Drill, Review
+from games.services import match
+from games.services.duplicate import rounds
+from games.services.study import analysis, reviews, trainer
+from games.services.table import Table
+from tests.tables import PLAIN, QUEENS, play_scripts, seated
+
+# The cards of QUEENS, but the second street puts two aces in the middle, which the bottom can hardly beat.
+BLUNDER = QUEENS[0], "ttmmb mm- tm- bb- bb-"
+
+
+def blundered(owner):
+    """A room whose first hand is finished, with a bad second street by seat 0."""
+    room_id, members = seated(owner)
+    play_scripts(room_id, members, BLUNDER, PLAIN)
+    return room_id, members
+
+
+def work():
+    """What the worker would do now."""
+    while review := Review.objects.filter(due_at__isnull=False).first():
+        reviews.review_next_hand(review.seat_id)
+    for key in Analysis.objects.values_list("pk", flat=True):
+        analysis.analyse(key)
+    for drill_id in Drill.objects.values_list("pk", flat=True):
+        trainer.judge(drill_id)
+
+
+def play_deals(member, round, count, level="easy", seed=0):
+    """The entrant's next deals, with that bot playing for them. The round's own bot is played here too."""
+    room_id, rng = rounds.enter(member, round.pk, "instant").room.pk, Random(seed)
+    with Table.locked(room_id) as table:
+        last = table.hand_number + count - 1
+        while table.to_act and table.hand_number <= last:
+            seat = table.seats[min(table.to_act)]
+            match.play(
+                table, seat, bots.bots_for(table.game).bot_named(seat.bot or level)(table.view(seat.number), rng)
+            )
+        table.save()
+    return table
