@@ -53,6 +53,12 @@ def play_out(game, record, rng, choose=random_move):
     return states
 
 
+def pok_move(word):
+    if word.isdigit():
+        return {"action": "bet", "amount": int(word)}
+    return {"action": "lead", "card": word} if word in DECK else {"action": word}
+
+
 def pok_record(hands, turn_up, moves="", dealer=None, pools=None, **options):
     """A Pok hand in shorthand: each move is a word, an amount to bet or a card to lead. The last seat deals."""
     game = GAMES["pok"]
@@ -67,10 +73,7 @@ def pok_record(hands, turn_up, moves="", dealer=None, pools=None, **options):
     }
     state = game.start(record)
     for word in moves.split():
-        if word.isdigit():
-            move = {"action": "bet", "amount": int(word)}
-        else:
-            move = {"action": "lead", "card": word} if word in DECK else {"action": word}
+        move = pok_move(word)
         record["moves"].append({"seat": state.to_act, **move})
         state = game.apply(state, state.to_act, game.read_move(move))
     return record
