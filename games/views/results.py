@@ -22,7 +22,7 @@ from games.models import Result
 from games.models.scoresheets import Scoresheet
 from games.services import results as book
 from games.services import scoresheets
-from games.views.room import HANDS_A_PAGE
+from games.views.study.hands import HANDS_A_PAGE
 
 DECLINED_SHOWN = timedelta(days=7)
 
