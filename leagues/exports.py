@@ -19,7 +19,14 @@ from leagues.queries.standings import Standings
 
 
 def standings(season: Season, extension: str) -> HttpResponse:
-    header = [_("Division"), _("Rank"), _("Player"), pgettext("count", "Games"), _("Wins"), pgettext("season", "Score")]
+    header = [
+        _("Division"),
+        pgettext("in a table", "Rank"),
+        _("Player"),
+        pgettext("count", "Games"),
+        _("Wins"),
+        pgettext("season", "Score"),
+    ]
     rows = (
         [division, row.rank, player.name, row.games, row.wins, Decimal(f"{row.score:.6f}").normalize()]
         for row, player, division, *_rest in Standings(season).rows

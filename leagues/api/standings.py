@@ -49,7 +49,7 @@ class PreviewSerializer(serializers.Serializer[Any]):
     best = serializers.IntegerField(min_value=1, max_value=MOST_GAMES, required=False)
 
 
-class ScoredSerializer(serializers.Serializer[Any]):
+class CountedGameSerializer(serializers.Serializer[Any]):
     id = serializers.SerializerMethodField(help_text="Of the result or the duplicate round, if there is one.")
     date = serializers.SerializerMethodField()
     how = serializers.SerializerMethodField(help_text="`played`, `bye`, `forfeit` or `walkover`.")
@@ -104,7 +104,7 @@ class Table(Previewed):
 class Score(Previewed):
     """The games behind one player's score, newest first."""
 
-    serializer_class = ScoredSerializer
+    serializer_class = CountedGameSerializer
 
     def rows(self, me: Member, season: Season) -> list[Scored]:
         standings, player = self.standings(me, season), self.kwargs["player_id"]
