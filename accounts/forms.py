@@ -88,8 +88,8 @@ class PaymentForm(forms.Form):
 
     key = key_field()
     seen_at = forms.DateTimeField(widget=forms.HiddenInput, initial=lambda: timezone.now().isoformat())
-    payer = forms.ModelChoiceField(Player.objects.none(), label=_("Who paid"))
-    payee = forms.ModelChoiceField(Player.objects.none(), label=_("To whom"))
+    payer = forms.ModelChoiceField(Player.objects.none(), label=_("Who paid"), empty_label=None)
+    payee = forms.ModelChoiceField(Player.objects.none(), label=_("To whom"), empty_label="")
     amount = amount_field(_("Amount"))
     unit = forms.ChoiceField(label=_("Unit"))
 
@@ -177,6 +177,7 @@ class ClubForm(forms.ModelForm[Club]):
     class Meta:
         model = Club
         fields = ("name", "time_zone", "language")
+        help_texts = {"language": _("It settles unclear dates and numbers in imported files.")}
 
     def clean_name(self) -> str:
         if not (name := tidy(self.cleaned_data["name"])):

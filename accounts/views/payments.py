@@ -44,7 +44,9 @@ def debts(request: HttpRequest, me: Member) -> HttpResponse:
             return redirect("debts", me.club.slug)
     shown = payments.shown_to(me)
     waiting = list(shown.filter(status__in=Payment.OPEN))
-    reported = {(each.payer_id, each.payee_id, each.unit, each.amount) for each in waiting}
+    reported = {
+        (each.payer_id, each.payee_id, each.unit, each.amount) for each in waiting if each.status == Status.PENDING
+    }
     page = Paginator(shown.exclude(status__in=Payment.OPEN), 20).get_page(request.GET.get("page"))
     context = {
         "dues": [

@@ -53,7 +53,7 @@ class ResultSerializer(serializers.ModelSerializer[Result]):
         )
 
     def get_points(self, result: Result) -> dict[str, int | None]:
-        return {line.player.name: line.points for line in result.lines.all()}
+        return _by_name(result, "points")
 
     @extend_schema_field(StakeSerializer(allow_null=True))
     def get_stake(self, result: Result) -> dict[str, str] | None:
@@ -64,8 +64,17 @@ class ResultSerializer(serializers.ModelSerializer[Result]):
 
     def get_amounts(self, result: Result) -> dict[str, str] | None:
         if unit := self.get_unit(result):
-            return {line.player.name: money.as_text(line.amount or 0, unit) for line in result.lines.all()}
+            return {name: money.as_text(amount or 0, unit) for name, amount in _by_name(result, "amount").items()}
         return None
+
+
+def _by_name(result: Result, column: str) -> dict[str, int | None]:
+    """After a merge, a void game can hold two lines of one person."""
+    figures: dict[str, int | None] = {}
+    for line in result.lines.all():
+        name, figure = line.player.name, getattr(line, column)
+        figures[name] = None if figure is None else figure + (figures.get(name) or 0)
+    return figures
 
 
 def _shown(me: Member, result: Result, status: int = 200) -> Response:

@@ -27,7 +27,7 @@ class LimitForm(forms.Form):
 
 
 class MergeForm(forms.Form):
-    into = forms.ModelChoiceField(Player.objects.none(), label=_("Is the same person as"))
+    into = forms.ModelChoiceField(Player.objects.none(), label=_("Is the same person as"), empty_label="")
 
     def __init__(self, club: Club, player: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,5 +1,7 @@
 """A player's statement, its entries that are no games, and one's own loss limits."""
 
+from datetime import timedelta
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -26,7 +28,8 @@ def statement(request: HttpRequest, me: Member, player_id: int) -> HttpResponse:
         unit = max(by_unit, key=lambda each: by_unit[each][-1].date, default="")
     steps = by_unit.get(unit, [])
     page = Paginator(steps[::-1], 50).get_page(request.GET.get("page"))
-    line = Series(player.name, [(step.date, step.balance) for step in steps])
+    start = [(step.date - timedelta(days=1), 0) for step in steps[:1]]
+    line = Series(player.name, [*start, *((step.date, step.balance) for step in steps)])
     context = {
         "player": player,
         "unit": unit,

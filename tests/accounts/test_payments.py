@@ -1,0 +1,148 @@
+import re
+
+import pytest
+
+from accounts.models import Club, Payment
+from tests.games.book.keeping import CENT, balances, pay, player, record
+from tests.people import admit, api, found_club, pages
+
+PAGE, CLUB = "/clubs/aces/debts/", "/api/v1/clubs/aces/"
+PAID = {"key": "k", "payer": "oleg", "payee": "dina", "unit": "EUR", "amount": "18.50"}
+OWING, SQUARE = {"oleg": "-18.50", "dina": "18.50"}, {"oleg": "0.00", "dina": "0.00"}
+
+
+@pytest.fixture
+def pair(owner):
+    """Oleg owes Dina 18.50."""
+    found = admit(owner, "oleg"), admit(owner, "dina")
+    record(owner, {"oleg": -37, "dina": 37})
+    return found
+
+
+def first_button(client):
+    """What the first debt's button sends."""
+    form = client.get(PAGE).text.split('class="panel rows dues"')[1].split("</form>")[0]
+    return dict(re.findall(r'name="(\w+)" value="([^"]*)"', form))
+
+
+def debts(me):
+    return [tuple(row.values()) for row in api(me).get(f"{CLUB}debts/").json()["results"]]
+
+
+def act(me, action, **body):
+    return api(me).post(f"/api/v1/payments/{Payment.objects.latest('pk').pk}/{action}/", body)
+
+
+@pytest.mark.parametrize("confirmed_meanwhile", [False, True])
+def test_paid_twice_and_then_received_from_an_old_page_is_one_payment(owner, pair, confirmed_meanwhile):
+    oleg, dina = map(pages, pair)
+    his, his_other_tab, her_old_page = first_button(oleg), first_button(oleg), first_button(dina)
+    for form in (his, his, his_other_tab):
+        oleg.post(PAGE, form)
+    assert balances(owner) == OWING
+    if confirmed_meanwhile:
+        dina.post(f"/clubs/aces/payments/{Payment.objects.get().pk}/confirm/")
+    assert "already recorded, so it counts once" in dina.post(PAGE, her_old_page, follow=True).text
+    assert (Payment.objects.count(), balances(owner)) == (1, SQUARE)
+
+
+def test_two_equal_payments_one_after_the_other_both_count(owner, pair):
+    for _ in range(2):
+        pay(pair[1], "oleg", "dina", "9.25")
+    assert balances(owner) == SQUARE
+
+
+@pytest.mark.parametrize(("typed", "cents"), [("86,40", 8640), ("86.40", 8640), ("1 250,50", 125_050)])
+def test_an_amount_is_taken_as_people_type_it(pair, typed, cents):
+    client = pages(pair[0])
+    client.post(PAGE, first_button(client) | {"amount": typed})
+    assert Payment.objects.get().amount == cents
+
+
+def test_an_unclear_amount_comes_back_with_its_cause(pair):
+    client = pages(pair[0])
+    page = client.post(PAGE, first_button(client) | {"amount": "1,250"}).text
+    assert ("could mean thousands" in page, 'value="1,250"' in page) == (True, True)
+
+
+def test_only_the_payee_confirms_or_disputes(owner, pair):
+    oleg, dina = pair
+    assert api(oleg).post(f"{CLUB}payments/", PAID).status_code == 201
+    assert "1 payment waits for you" in pages(dina).get("/clubs/aces/balances/").text
+    assert {act(who, action).status_code for who in (oleg, owner) for action in ("confirm", "dispute")} == {403}
+    assert act(dina, "dispute", why="nothing came").json()["status"] == "disputed"
+    assert "nothing came" in pages(oleg).get(PAGE).text
+    assert balances(owner) == OWING
+    assert api(oleg).post(f"{CLUB}payments/", PAID | {"key": "again"}).json()["status"] == "pending"
+    assert act(dina, "confirm").json() == act(dina, "confirm").json()
+    assert balances(owner) == SQUARE
+    assert (act(dina, "dispute").status_code, act(oleg, "withdraw").status_code) == (409, 409)
+
+
+def test_a_withdrawn_payment_cannot_be_confirmed_and_a_confirmed_one_is_reversed_once(owner, pair):
+    oleg, dina = pair
+    pay(oleg, "oleg", "dina", "18.50")
+    act(oleg, "withdraw")
+    assert act(dina, "confirm").status_code == 409
+    entry = pay(dina, "oleg", "dina", "18.50").entry
+    assert act(dina, "reverse").status_code == 403
+    for _ in range(2):
+        act(owner, "reverse", why="the wrong Oleg")
+    assert balances(owner) == OWING
+    assert re.search("Reversed: <bdi>vera.*the wrong Oleg", pages(dina).get(f"/clubs/aces/entries/{entry.pk}/").text)
+
+
+def test_an_organiser_acts_for_guests_and_a_member_for_nobody_else(owner, pair):
+    record(owner, {"Max": -4, "Timur": 4})
+    assert pay(owner, "Max", "Timur", "2").status == "confirmed"
+    assert pay(owner, "Max", "dina", "2").status == "pending"
+    assert api(owner).post(f"{CLUB}payments/", PAID).status_code == 403
+    assert api(pair[0]).post(f"{CLUB}payments/", PAID | {"payer": "Max", "payee": "Timur"}).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        ({"amount": "0"}, "bad_amount"),
+        ({"amount": "-1"}, "bad_amount"),
+        ({"amount": "0.001"}, "too_fine"),
+        ({"amount": "1e20"}, "too_large"),
+        ({"payee": "Oleg"}, "same_player"),
+        ({"payee": "nobody"}, "unknown_player"),
+        ({"unit": "gold"}, "bad_unit"),
+    ],
+)
+def test_a_bad_payment_is_refused(pair, change, code):
+    assert api(pair[0]).post(f"{CLUB}payments/", PAID | change).json()["code"] == code
+    assert not Payment.objects.exists()
+
+
+def test_paying_one_debt_leaves_the_others_as_they_were(owner):
+    record(owner, {"A": 90, "B": 75, "C": 31, "D": -64, "E": -50, "F": -43, "G": -39}, CENT)
+    plan = debts(owner)
+    while plan:
+        payer, payee, _unit, amount = plan.pop(len(plan) // 2)
+        pay(owner, payer, payee, amount)
+        assert debts(owner) == plan
+    assert set(balances(owner).values()) == {"0.00"}
+
+
+def test_the_plan_follows_new_games_and_can_be_copied_as_text(owner, pair):
+    pay(pair[1], "oleg", "dina", "8.50")
+    record(owner, {"oleg": 20, "Max": -20})
+    assert debts(owner) == [("Max", "dina", "EUR", "10.00")]
+    assert "Aces\nMax → dina: €10.00</textarea>" in pages(owner).get(PAGE).text
+
+
+def test_a_closed_book_and_another_club_hide_payments(owner, pair):
+    entry = pay(pair[1], "oleg", "dina", "1").entry
+    Club.objects.update(open_book=False)
+    for who in (timur := admit(owner, "timur"), outsider := found_club("kings", "max")):
+        assert act(who, "reverse").status_code == 404
+        assert api(who).get(f"/api/v1/entries/{entry.pk}/").status_code == 404
+        assert pages(who).get(f"/clubs/aces/entries/{entry.pk}/").status_code == 404
+    assert (debts(timur), api(timur).get(f"{CLUB}payments/").json()["results"]) == ([], [])
+    assert debts(pair[0]) == [("oleg", "dina", "EUR", "17.50")]
+    form = first_button(client := pages(pair[0]))
+    client.post(PAGE, form | {"payee": player(outsider, "max").pk})
+    assert Payment.objects.count() == 1
