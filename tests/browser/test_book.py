@@ -7,7 +7,8 @@ from tests.people import admit, found_club
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).or_(page.get_by_role("link", name=name, exact=True)).first.click()
+    main = page.locator("main")
+    main.get_by_role("button", name=name, exact=True).or_(main.get_by_role("link", name=name, exact=True)).first.click()
 
 
 def tap_in(page, *boards):
@@ -83,7 +84,7 @@ def test_a_guest_claims_their_history_signs_up_and_leaves(visit):
     press(organiser, "Make their personal link")
     page = visit(None, organiser.get_by_label("Link", exact=True).input_value(), phone=True, language="ru")
     press(page, "Продолжить как Дина")
-    press(page, "Расчёты")
+    page.get_by_role("link", name="Расчёты", exact=True).click()
     expect(page.locator(".standing")).to_contain_text("Вам должны4,00 €")
 
     page.goto("/signup/")
@@ -91,7 +92,7 @@ def test_a_guest_claims_their_history_signs_up_and_leaves(visit):
     for field in ("password1", "password2"):
         page.locator(f"[name={field}]").fill("ace of spades")
     press(page, "Создать аккаунт")
-    press(page, "dina")
+    page.get_by_role("link", name="dina", exact=True).click()
     press(page, "Удалить аккаунт")
     page.get_by_label("Ваш пароль").fill("ace of spades")
     press(page, "Удалить навсегда")
