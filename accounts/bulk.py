@@ -31,6 +31,13 @@ def insert(model: type[models.Model], columns: Sequence[str], rows: Iterable[Seq
         cursor.executemany(f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({blanks})", list(rows))
 
 
+def insert_like(first: models.Model, columns: Sequence[str], rows: Iterable[Sequence[float | str | None]]) -> None:
+    """Rows that differ from the unsaved `first` only in these columns. What they share is prepared once."""
+    others = [field for field in first._meta.concrete_fields if field.column not in columns and not field.primary_key]
+    shared = [field.get_db_prep_save(field.pre_save(first, add=True), connection) for field in others]
+    insert(type(first), [*columns, *(str(field.column) for field in others)], ((*row, *shared) for row in rows))
+
+
 def id_batches(rows: models.QuerySet[M]) -> Iterator[list[int]]:
     """Goes through a table of any size, without keeping a cursor open."""
     ids = rows.order_by("pk").values_list("pk", flat=True)

@@ -54,11 +54,9 @@ def post_many(club: Club, postings: Iterable[Posting], by: Player | None = None)
     for batch in bulk.batches(postings):
         known = dict(club.entries.filter(key__in=[each.key for each in batch]).values_list("key", "pk"))
         new = {each.key: each for each in batch if each.key not in known}
-        entries = Entry.objects.bulk_create(
-            Entry(club=club, key=key, kind=each.kind, date=each.day, memo=each.memo, posted_by=by)
-            for key, each in new.items()
-        )
-        known |= {entry.key: entry.pk for entry in entries}
+        rows = ((key, str(each.kind), each.day.isoformat(), each.memo) for key, each in new.items())
+        bulk.insert_like(Entry(club=club, posted_by=by), ("key", "kind", "date", "memo"), rows)
+        known |= club.entries.filter(key__in=list(new)).values_list("key", "pk")
         bulk.insert(Transfer, TRANSFER, (row for key in new for row in _through_clearing(known[key], new[key])))
         ids += (known[each.key] for each in batch)
     return ids
@@ -76,8 +74,8 @@ def reverse_many(club: Club, entry_ids: Iterable[int], *, by: Player | None, why
     details = {"club": club, "kind": Entry.Kind.REVERSAL, "date": club.today(), "memo": why, "posted_by": by}
     for batch in bulk.batches(entry_ids):
         standing = club.entries.filter(pk__in=batch, reversal=None).order_by("pk").values_list("pk", flat=True)
-        entries = Entry.objects.bulk_create(Entry(key=f"reversal:{pk}", reverses_id=pk, **details) for pk in standing)
-        reversals = {entry.reverses_id: entry.pk for entry in entries}
+        bulk.insert_like(Entry(**details), ("key", "reverses_id"), [(f"reversal:{pk}", pk) for pk in standing])
+        reversals = dict(Entry.objects.filter(reverses__in=list(standing)).values_list("reverses", "pk"))
         paid = Transfer.objects.filter(entry__in=list(reversals)).values_list(*TRANSFER)
         bulk.insert(Transfer, TRANSFER, ((reversals[pk], payee, payer, *sum_) for pk, payer, payee, *sum_ in paid))
 

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Prefetch
+from django.db.models import Prefetch, Q
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -104,7 +104,8 @@ def rooms(me: Member) -> Iterator[Json]:
     """The finished hands of online matches, as records that `cardclub replay` takes."""
     seats = Prefetch("seats", Seat.objects.select_related("player"))
     played = me.club.rooms.filter(hand__isnull=False, set_aside=False).order_by("created_at").prefetch_related(seats)
-    for room in played.iterator(CHUNK):
+    known = Q(duplicate=None) | Q(duplicate__closed_on__isnull=False)  # others have yet to play an open round's cards
+    for room in played.filter(known).iterator(CHUNK):
         mine = (seat.number for seat in room.seats.all() if seat.player and seat.player.user_id == me.player.user_id)
         conceal, seat = GAMES[room.game].conceal, next(mine, None)
         finished = Hand.objects.filter(room=room, result__isnull=False).order_by("number")

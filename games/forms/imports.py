@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from accounts.forms import unit_choices
 from games.imports.tables import MAX_BYTES
 from games.models.imports import Import
 
+MIXED = re.compile("[a-z][а-яё]|[а-яё][a-z]", re.IGNORECASE)  # or the question would seem to answer itself
 FROM_THE_FILE = ("", _("As the file shows"))
 
 
@@ -88,6 +90,7 @@ class NamesForm(forms.Form):
             self.fields[field] = forms.ChoiceField(
                 label=_("Who is “%(name)s”?") % {"name": name},
                 required=False,
+                help_text=_("It mixes Latin and Cyrillic letters.") if MIXED.search(name) else "",
                 choices=[*((like, like) for like in asked[name]), ("", _("Someone else"))],
                 initial=self.answered.get(name, ""),
                 widget=forms.RadioSelect,

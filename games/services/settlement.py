@@ -67,21 +67,15 @@ def record_many(
         entries = dict(
             zip((each.key for each in staked), ledger.post_many(club, map(_posting, staked), by), strict=True)
         )
-        stored = Result.objects.bulk_create(
-            Result(
-                **shared,
-                key=key,
-                game=each.game,
-                date=each.day,
-                hands=each.hands,
-                unit=each.unit,
-                per_point=each.per_point,
-                note=each.note,
-                entry_id=entries.get(key),
-            )
-            for key, each in new.items()
+        bulk.insert_like(
+            Result(**shared),
+            ("key", "game", "date", "hands", "unit", "per_point", "note", "entry_id"),
+            (
+                (key, it.game, it.day.isoformat(), it.hands, it.unit, it.per_point, it.note, entries.get(key))
+                for key, it in new.items()
+            ),
         )
-        known |= {result.key: result.pk for result in stored}
+        known |= club.results.filter(key__in=list(new)).values_list("key", "pk")
         bulk.insert(
             ResultLine,
             ("result_id", "account_id", "player_id", "points", "amount"),

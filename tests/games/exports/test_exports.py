@@ -8,9 +8,12 @@ from openpyxl import load_workbook
 from accounts import ledger
 from games.engine.records import replay
 from games.models import Result
+from games.models.duplicate import DuplicateRound
 from games.services import imports, settlement
+from games.services.duplicate import rounds
 from tests.games.imports.files import sample
 from tests.people import admit, api, found_club, pages
+from tests.study import play_deals
 from tests.tables import PLAIN, QUEENS, play_scripts, seated
 
 GAMES = "Date;Game;Пётр;=1+1;Note\n2026-01-09;Пок;-1724,75 ₽;1724,75;@home\n"
@@ -130,3 +133,11 @@ def test_the_clubs_hands_hold_only_the_cards_that_the_downloader_saw(owner):
         [hand] = exported["hands"]
         assert {card for card in ("2c", "Tc") if f'"{card}"' in json.dumps(exported)} == seen  # a discard of each
         assert list(replay(hand).points) == hand["result"]["points"]
+
+
+def test_an_open_duplicate_rounds_cards_stay_out_of_the_export(owner):
+    contest = rounds.open_round(owner, deals=3, bot="easy")
+    play_deals(owner, contest, 3)
+    assert json.loads(get(admit(owner, "oleg"), "club.json"))["rooms"] == []
+    DuplicateRound.objects.update(closed_on=date(2026, 1, 9))
+    assert len(json.loads(get(owner, "club.json"))["rooms"][0]["hands"]) == 3
