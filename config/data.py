@@ -20,3 +20,10 @@ def secret_key(folder: Path) -> str:
             path.touch(mode=0o600)
             path.write_text(secrets.token_urlsafe(50))
         return path.read_text().strip()
+
+
+def keep_secret_key(folder: Path, key: str) -> None:
+    path = folder / "secret_key"
+    path.touch(mode=0o600)
+    path.write_text(key)
+    secret_key.cache_clear()

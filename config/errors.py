@@ -1,12 +1,16 @@
 """Error pages. Under /api/ the same errors are JSON."""
 
+import sys
+
 from django.contrib import messages
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from redis import RedisError
 
 from accounts.errors import Refused, TooMany
 
@@ -36,11 +40,13 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    away = isinstance(sys.exception(), OperationalError | InterfaceError | RedisError)
+    status, code = (503, "unavailable") if away else (500, "server_error")
     detail = _("Something broke on our side. Please try again in a moment.")
     if _wants_json(request):
-        return error(request, 500, "server_error", detail)
+        return error(request, status, code, detail)
     # Without the request: the database, and so the user, may be what is broken.
-    return HttpResponse(render_to_string("error.html", {"status": 500, "detail": detail}), status=500)
+    return HttpResponse(render_to_string("error.html", {"status": status, "detail": detail}), status=status)
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -6,6 +6,8 @@ threads around each middleware. Here a request is read without a thread, then ta
 
 import asyncio
 import json
+import logging
+import time
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Any
@@ -15,7 +17,13 @@ from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 
+from config.logs import route_of
+from config.metrics import MOVE_SECONDS
+
+logger = logging.getLogger("config.requests")
+
 THREADS = 8
+MOVE_ROUTES = ("room_id>/move/", "room_id>/moves/")
 
 Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
 
@@ -37,13 +45,12 @@ class Pages(BaseHandler):
             detail = f"A request can be at most {settings.MAX_REQUEST_BYTES >> 20} MB."
             status, headers, content = _refusal(413, "too_large", detail)
         else:
-            status, headers, content = await asyncio.get_running_loop().run_in_executor(
-                self.threads, self.respond, scope, body
-            )
+            loop, arrived = asyncio.get_running_loop(), time.perf_counter()
+            status, headers, content = await loop.run_in_executor(self.threads, self.respond, scope, body, arrived)
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
-    def respond(self, scope: Any, body: BytesIO) -> Answer:
+    def respond(self, scope: Any, body: BytesIO, arrived: float) -> Answer:
         length = body.tell()
         body.seek(0)
         try:
@@ -53,6 +60,7 @@ class Pages(BaseHandler):
         request.META["CONTENT_LENGTH"] = str(length)  # a chunked request doesn't say
         signals.request_started.send(sender=type(self), scope=scope)
         response: Any = self.get_response(request)
+        _note(request, response.status_code, time.perf_counter() - arrived)
         try:
             cookies = (("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values())
             headers = [
@@ -61,6 +69,15 @@ class Pages(BaseHandler):
             return response.status_code, headers, b"".join(response)
         finally:
             response.close()
+
+
+def _note(request: ASGIRequest, status: int, seconds: float) -> None:
+    route = route_of(request)
+    if status == 200 and route.endswith(MOVE_ROUTES):
+        MOVE_SECONDS.observe(seconds)
+    logger.info(
+        "request", extra={"method": request.method, "route": route, "status": status, "ms": round(1000 * seconds)}
+    )
 
 
 def _refusal(status: int, code: str, detail: str) -> Answer:

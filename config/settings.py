@@ -24,10 +24,16 @@ SECRET_KEY = env.str("CARDCLUB_SECRET_KEY", "") or lazy(secret_key, str)(DATA_DI
 
 # Where people reach the site. A club's own network has no fixed name, so without it any host is served.
 SITE_URL = env.str("CARDCLUB_URL", "").rstrip("/")
+if SITE_URL and (urlsplit(SITE_URL).scheme not in ("http", "https") or urlsplit(SITE_URL).path):
+    raise ImproperlyConfigured("CARDCLUB_URL is the site's address with no path, such as https://cards.example.org.")
 NETWORK_URL = ""  # set by `serve --host 0.0.0.0`: the address for phones
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https://")
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # asked of the process itself, not through the proxy
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+SILENCED_SYSTEM_CHECKS = ["security.W021"]  # the browsers' preload list is hard to leave: that is the owner's choice
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # a guest has nothing but the cookie
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None  # browsers refuse it over HTTP
@@ -199,12 +205,15 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
 }
 
+METRICS_KEY = env.str("CARDCLUB_METRICS_KEY", "")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"json": {"()": "config.logs.JsonLines"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # A refused request is no news, and its path can hold an invitation's code.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},  # a refused request is no news
+        "config.requests": {"level": "INFO" if env.bool("CARDCLUB_LOG_REQUESTS", False) else "WARNING"},
+    },
 }

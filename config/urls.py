@@ -3,12 +3,13 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 
-from config import errors, views
+from config import errors, metrics, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("new-club/", views.new_club, name="new_club"),
     path("healthz", views.health),
+    path("metrics", metrics.metrics),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="api_schema"),
     path("api/v1/docs/", TemplateView.as_view(template_name="api_reference.html"), name="api_reference"),
     path("", include("games.urls")),

@@ -42,6 +42,7 @@ class OneQueue(bootsteps.StartStopStep):
     def start(self, parent: Any) -> None:
         consumer = parent.task_consumer
         consumer.queues = [app.amqp.queues[parent.controller.options["queue"]](consumer.channel)]
+        consumer.channel.qos.restore_at_shutdown = False  # the sweeps find what was not done
 
 
 app.steps["consumer"].add(OneQueue)

@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 import psycopg
+import pytest
 
 from tests.site import eventually
 
@@ -20,6 +21,11 @@ SEARCH_PATH = os.pathsep.join(
 
 def program(name):
     return shutil.which(name, path=SEARCH_PATH)
+
+
+def require(*names):
+    if missing := [name for name in names if not program(name)]:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This needs PostgreSQL and Redis: no {missing[0]}.")
 
 
 class Server:

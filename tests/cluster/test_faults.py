@@ -1,0 +1,115 @@
+"""Two web processes and two workers on PostgreSQL and Redis. `Evening` makes the checks after each fault."""
+
+import json
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from redis import Redis
+
+from tests.evening import NAMES, Evening
+from tests.site import Site, Worker, eventually
+
+
+@pytest.fixture(scope="module")
+def cluster(postgres, redis, tmp_path_factory):
+    """All four start at once on an empty database, each with a data folder of its own, as on four machines."""
+    shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url(), "CARDCLUB_SECRET_KEY": "k" * 50}
+    webs = [Site(tmp_path_factory.mktemp("web"), **shared) for _ in range(2)]
+    workers = [Worker(tmp_path_factory.mktemp("worker"), "--queue=tables", **shared) for _ in range(2)]
+    try:
+        with ThreadPoolExecutor(4) as starter:
+            list(starter.map(lambda each: each.start(), webs + workers))
+        yield SimpleNamespace(webs=webs, workers=workers, keys=webs[0].run("token", *NAMES, "--create").split())
+    finally:
+        for each in webs + workers:
+            each.kill()
+
+
+@pytest.fixture
+def evening(cluster):
+    with Evening(cluster.webs, cluster.keys) as evening:
+        yield evening
+
+
+def test_one_web_process_is_killed(cluster, evening):
+    evening.kill(cluster.webs[1])
+    evening.goes_on()
+    evening.revive(cluster.webs[1])
+
+
+def test_every_web_process_is_killed(cluster, evening):
+    evening.outage(lambda: [evening.kill(web) for web in cluster.webs], lambda: evening.revive(cluster.webs[0]))
+    evening.revive(cluster.webs[1])
+
+
+def test_every_worker_is_killed(cluster, evening):
+    for worker in cluster.workers:
+        worker.kill()
+    finished = len(evening.rooms)
+    eventually(lambda: len(evening.rooms) > finished)  # people play on, and leave a result to be posted
+    cluster.workers[0].start()
+    evening.goes_on()
+    cluster.workers[1].start()
+
+
+def test_redis_restarts_and_forgets_everything(redis, evening):
+    redis.stop()
+    moves = len(evening.acknowledged)
+    eventually(lambda: len(evening.acknowledged) > moves + 4)  # the heartbeat brings people their turns
+    redis.start()
+    evening.goes_on()
+    with Redis.from_url(redis.url()) as client:
+        eventually(lambda: [count for _, count in client.pubsub_numsub("__group__rooms")] == [2], 10)
+
+
+def test_moves_are_answered_while_redis_hangs(redis, evening):
+    redis.process.send_signal(signal.SIGSTOP)
+    try:
+        began = time.monotonic()
+        evening.open_room({"game": "classic", "bots": ["easy"]})  # the bot is to act at once, so this sends a task
+        moves, evening.slowest = len(evening.acknowledged), time.monotonic() - began
+        eventually(lambda: len(evening.acknowledged) > moves + 4)
+        assert evening.slowest < 2.5  # a call to Redis gives up after 3 s
+    finally:
+        redis.process.send_signal(signal.SIGCONT)
+    evening.goes_on()
+
+
+def test_postgresql_restarts(cluster, postgres, evening):
+    def down():
+        postgres.stop()
+        assert httpx.get(f"{cluster.webs[0].url}/healthz", trust_env=False).status_code == 503
+
+    evening.outage(down, postgres.start)
+
+
+def test_every_task_is_delivered_twice(cluster, redis):
+    repeated, over = set(), threading.Event()
+
+    def repeat(client, monitor):
+        while not over.is_set():
+            verb, _, rest = monitor.next_command()["command"].partition(" ")  # an idle worker asks once a second
+            queue, _, message = rest.partition(" ")
+            if verb == "LPUSH" and message not in repeated:
+                repeated.add(message)
+                client.lpush(queue, message)
+
+    with Redis.from_url(redis.url()) as client, client.monitor() as monitor, ThreadPoolExecutor() as thread:
+        repeating = thread.submit(repeat, client, monitor)
+        try:
+            with Evening(cluster.webs, cluster.keys) as evening:
+                evening.goes_on()
+        finally:
+            over.set()
+        repeating.result()
+    assert {json.loads(message)["headers"]["task"] for message in repeated} >= {"games.tick", "games.settle"}
+
+
+def test_two_moves_race_for_every_turn_through_two_processes(cluster):
+    with Evening(cluster.webs, cluster.keys, racing=True) as evening:
+        evening.goes_on()
