@@ -1,0 +1,54 @@
+"""The embedded worker's queues, and the processes that its bots think in."""
+
+import os
+from random import Random
+
+import psutil
+import pytest
+
+from accounts.models import Player
+from accounts.services.users import issue_key, key_holder
+from games.engine import GAMES
+from games.models import Room, Seat
+from games.services import minds, thinking
+from games.services.table import Table
+from tests.people import user
+from tests.playing import deal
+from tests.site import eventually
+from tests.tables import seated, step
+
+
+def test_a_strong_bot_moves_at_a_real_table_without_numba_in_the_web_process(site):
+    with site.api(issue_key(user("vera"))) as api:
+        room = api.post("rooms/", json={"game": "classic", "seats": 2, "bots": ["strong"], "pace": "instant"}).json()
+    [move] = eventually(lambda: Table.load(room["id"]).room.hand.record["moves"], 300)  # it may have to be compiled
+    assert "automatic" not in move
+    assert not any("llvmlite" in each.path for each in psutil.Process(site.process.pid).memory_maps())
+
+
+def test_a_mind_is_of_low_priority_and_is_replaced_when_it_overruns_or_is_killed(caplog):
+    first = psutil.Process(minds.ask("os:getpid"))
+    assert first.nice() > os.nice(0) or first.nice() == 19
+    assert thinking.think(GAMES["pok"], "strong", "As") is None  # no view at all
+    assert "AttributeError" in caplog.text
+    with pytest.raises(minds.NoAnswer, match="took over"):
+        minds.ask("time:sleep", 60, patience=0.1)
+    assert not first.is_running()
+
+    minds.own().process.kill()
+    game = GAMES["pok"]
+    state = game.start(deal(game, 2, Random(1)))
+    [seat] = game.to_act(state)
+    assert game.apply(state, seat, thinking.think(game, "strong", game.view(state, seat))) != state
+
+
+def test_prepared_queries_give_what_the_orm_gives(owner):
+    def values(*instances):
+        return [{field: getattr(each, field.attname) for field in each._meta.concrete_fields} for each in instances]
+
+    room_id, members = seated(owner, clock="live")
+    saved, table, room = step(room_id, members), Table.load(room_id), Room.objects.get()
+    assert values(table.room, table.room.hand) == values(room, room.hand) == values(saved.room, saved.room.hand)
+    assert values(*table.seats) == values(*Seat.objects.all())
+    assert values(*(seat.player for seat in table.seats)) == values(*Player.objects.order_by("pk"))
+    assert values(key_holder(issue_key(user("oleg")))) == values(user("oleg"))
