@@ -16,10 +16,6 @@ def survivors(club: Club) -> dict[int, int]:
     return {player: _chain(player, merges)[-1] for player in merges}
 
 
-def survivor(player: Player) -> Player:
-    return survivor(player.merged_into) if player.merged_into else player
-
-
 def accounts_of(club: Club, player: Player) -> list[int]:
     """The player's id, and those of all who were merged into them."""
     merges = _merges(club)

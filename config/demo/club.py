@@ -6,12 +6,15 @@ from random import Random
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
+from accounts import plans
 from accounts.access import Member
 from accounts.models import Club, User
 from accounts.money import Stake
-from accounts.services import clubs
+from accounts.services import clubs, payments
 from config.demo.matches import play_out
 from games.services import results, rooms
+from games.services.duplicate import rounds as duplicate
+from games.services.study import reviews
 from leagues.models import Formula, League, News, Season, Source, TieBreak
 from leagues.queries.fixtures import in_season, pairings, pending
 from leagues.services import closing, entrants, fixtures, profiles, rounds, seasons, website
@@ -19,6 +22,7 @@ from leagues.services import closing, entrants, fixtures, profiles, rounds, seas
 SLUG, PASSWORD = "demo", "demo"
 MEMBERS = ("Vera", "Oleg", "Anna", "Boris", "Dina", "Emil", "Galya", "Lev", "Mira")
 STAKE = Stake("EUR", 20)
+REVIEWED = 3  # of the owner's matches, by the worker once the site is up
 WEEK = timedelta(weeks=1)
 ABOUT = """Nine friends, Thursday evenings, Pineapple and Pok.
 This club and its members are made up. Its online hands were really played, by bots in their seats."""
@@ -72,6 +76,11 @@ class Demo:
         for weeks in range(1, 9, 2):
             self._pok_night(thursday - weeks * WEEK)
         self._real_table(thursday - 2 * WEEK)
+        for seat in owner.player.seats.filter(room__game=league.game).order_by("-room__created_at")[:REVIEWED]:
+            reviews.order(seat.room, [seat])
+        duplicate.open_round(owner, deals=5)
+        for due in plans.dues(owner.club)[-2:]:
+            payments.record(Member(owner.club, due.payee), f"demo:{due.payer.pk}", due)
         website.save_website(owner, published=True, description=ABOUT)
         for weeks, (title, text) in zip((8, 2), NEWS.items(), strict=True):
             website.save_news(owner, News(title=title, text=text, date=thursday - weeks * WEEK))

@@ -12,12 +12,11 @@ from games.services.table import Table
 def play_out(room: Room, day: date, chance: Random) -> None:
     """To the end, and then dated back. Only the demo may do that."""
     with Table.locked(room.pk) as table:
+        table.room.pace = Room.Pace.INSTANT  # no pauses, and no reviews ordered
         bot = bots_for(table.game).bot_named("easy")
         while table.room.playing:
-            if waiting := table.to_act:
-                match.play(table, table.seats[min(waiting)], bot(table.view(min(waiting)), chance))
-            else:
-                match.deal_next(table)
+            seat = min(table.to_act)
+            match.play(table, table.seats[seat], bot(table.view(seat), chance))
         table.save()
     assert table.room.result_id, "a match between people has a result"
     evening = datetime.combine(day, time(20), UTC)

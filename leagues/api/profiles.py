@@ -13,7 +13,6 @@ from accounts.access import Member, member, signed_in
 from accounts.api.fields import checked_body
 from accounts.api.listing import ClubList
 from accounts.links import shareable
-from accounts.roster import survivor
 from leagues.api.fixtures import FixtureSerializer
 from leagues.presenters.profiles import Profile
 from leagues.queries import fixtures, ratings
@@ -70,7 +69,7 @@ class PlayerProfile(APIView):
 
     def get(self, request: Request, slug: str, player_id: int) -> Response:
         club = member(request.user, slug).club
-        return Response(ProfileSerializer(Profile(club, survivor(get_object_or_404(club.players, pk=player_id)))).data)
+        return Response(ProfileSerializer(Profile(club, get_object_or_404(club.players, pk=player_id).survivor)).data)
 
 
 class NextGames(ListAPIView[Any]):

@@ -38,7 +38,7 @@ class PublicSeasonSerializer(serializers.ModelSerializer[Season]):
 
 class ChampionSerializer(serializers.Serializer[Any]):
     season = serializers.IntegerField(source="season_id")
-    player = serializers.CharField(source="winner")
+    player = serializers.CharField(source="player.survivor")
 
 
 class PublicClubSerializer(serializers.Serializer[Any]):

@@ -183,7 +183,11 @@ class Migration(migrations.Migration):
                 (
                     "source",
                     models.CharField(
-                        choices=[("club", "All of the club's games"), ("fixtures", "Only the season's fixtures")],
+                        choices=[
+                            ("club", "All of the club's games"),
+                            ("fixtures", "Only the season's fixtures"),
+                            ("duplicate", "Duplicate rounds"),
+                        ],
                         default="club",
                         max_length=12,
                     ),

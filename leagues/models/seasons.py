@@ -9,7 +9,6 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import Club, Entry, Player
 from accounts.money import Stake
 from accounts.names import NAME_LENGTH
-from accounts.roster import survivor
 from games.models import Room
 from games.services.rooms import MAX_ORBITS
 from leagues.scoring.formulas import Scoring
@@ -67,6 +66,7 @@ class Source(models.TextChoices):
 
     CLUB = "club", _("All of the club's games")
     FIXTURES = "fixtures", _("Only the season's fixtures")
+    DUPLICATE = "duplicate", _("Duplicate rounds")
 
 
 class Season(models.Model):
@@ -142,10 +142,6 @@ class FinalRow(models.Model):
 
     def __str__(self) -> str:
         return f"{self.rank}. {self.player}"
-
-    @property
-    def winner(self) -> Player:
-        return survivor(self.player)
 
 
 class FinalSheet(models.Model):

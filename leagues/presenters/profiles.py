@@ -63,7 +63,7 @@ class Profile:
 
     @cached_property
     def _courses(self) -> dict[str, list[tuple[date, float, float]]]:
-        return ratings.courses(self.player)
+        return dict(sorted(ratings.courses(self.player).items(), key=lambda course: -len(course[1])))
 
 
 def _figures(game: str, counts: dict[str, int]) -> list[Figure]:

@@ -81,7 +81,7 @@ def prizes(season: Season) -> str:
 
 def absences(season: Season) -> list[str]:
     return [
-        _("A bye counts, from its round's day, as a game in which the whole table was level."),
+        _("Once its round has begun, a bye counts as a game in which the whole table was level."),
         _(
             "A forfeit counts as the table's last place, with net points of −%(points)s. The others play on; one who "
             "is left alone wins, with +%(points)s."

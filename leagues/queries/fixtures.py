@@ -10,12 +10,11 @@ from django.http import Http404
 
 from accounts.access import Anyone, memberships
 from accounts.models import Club, Player
-from accounts.roster import survivor
 from games.models import ResultLine, Room
 from leagues.models import Fixture, FixtureSeat, Season
 from leagues.scoring.absences import Absence
 
-NEXT_GAMES = 5
+NEXT_GAMES = 3
 BY_DATE = ("round__date", "round", "division", "pk")
 
 
@@ -111,7 +110,7 @@ def pairings(fixtures: QuerySet[Fixture], limit: int | None = None) -> list[Pair
     seats, lines = defaultdict(list), defaultdict[int, dict[Player, int | None]](dict)
     sitting = FixtureSeat.objects.filter(fixture__in=[fixture.pk for fixture in found]).order_by("pk")
     for seat in sitting.select_related("player__merged_into"):
-        seats[seat.fixture_id].append(Sitter(survivor(seat.player), seat.forfeited))
+        seats[seat.fixture_id].append(Sitter(seat.player.survivor, seat.forfeited))
     played = ResultLine.objects.filter(result__in=[fixture.result or 0 for fixture in found]).order_by("-points", "pk")
     for line in played.select_related("player"):
         lines[line.result_id][line.player] = line.points
@@ -124,23 +123,21 @@ def pairings(fixtures: QuerySet[Fixture], limit: int | None = None) -> list[Pair
 
 
 def outcomes(season: Season, people: dict[int, Player]) -> tuple[list[int], list[Absence]]:
-    """The results of the season's fixtures, and its forfeits and byes. A bye counts from its round's day."""
-    today, results, absences = season.club.today(), [], []
-    incomplete = Q(bye=True, round__date__lte=today) | Q(
-        pk__in=FixtureSeat.objects.filter(forfeited=True).values("fixture")
-    )
-    seats = defaultdict(list)
-    for fixture, player, forfeited in FixtureSeat.objects.filter(
-        fixture__in=in_season(season).filter(incomplete)
-    ).values_list("fixture", "player", "forfeited"):
-        seats[fixture].append((people[player].pk, forfeited))
-    rows = with_results(in_season(season)).values_list("pk", "result", "size", "round__date")
-    for fixture, result, size, day in rows:
-        results += [result] if result else []
-        if fixture in seats:
-            present, gone = ([player for player, out in seats[fixture] if out == want] for want in (False, True))
-            absences.append(Absence(result or -fixture, min(day, today).toordinal(), size, present, gone))
-    return results, absences
+    """The results of the season's fixtures, its forfeits, and the byes of rounds that have begun."""
+    forfeits = FixtureSeat.objects.filter(forfeited=True, fixture__round__season=season).values("fixture")
+    incomplete = FixtureSeat.objects.filter(fixture__in=in_season(season).filter(Q(bye=True) | Q(pk__in=forfeits)))
+    seats: defaultdict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))  # present, and forfeiting
+    for fixture, player, forfeited in incomplete.values_list("fixture", "player", "forfeited"):
+        seats[fixture][forfeited].append(people[player].pk)
+    rows = list(with_results(in_season(season)).values_list("pk", "result", "size", "bye", "round", "round__date"))
+    today = season.club.today()
+    begun = {round_ for _, result, _, _, round_, day in rows if result or day <= today}
+    absences = [
+        Absence(result or -fixture, min(day, today).toordinal(), size, *seats[fixture])
+        for fixture, result, size, bye, round_, day in rows
+        if fixture in seats and (round_ in begun or not bye)
+    ]
+    return [result for _, result, *_ in rows if result], absences
 
 
 def balance(season: Season) -> dict[str, int] | None:

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.models import Result
 from games.presenters.games import game_title
+from games.services.duplicate.scores import closed_rounds
 from leagues.models import Season, Source
 from leagues.queries import fixtures, history
 from leagues.scoring.absences import with_absences
-from leagues.scoring.sheets import Sheet, where
+from leagues.scoring.sheets import Line, Sheet, sheet_of, where
 
 
 class Label(NamedTuple):
@@ -64,7 +65,26 @@ class ClubGames(NamedTuple):
         return _("Games between people on these dates count, online or at a real table: %(games)s.") % {"games": games}
 
 
+class DuplicateRounds:
+    """Each closed round is one game of all its entrants, and a deal is one hand against one opponent."""
+
+    def sheet(self, season: Season, people: dict[int, Player]) -> Sheet:
+        return sheet_of(
+            Line(round_.pk, (round_.closed_on or season.ends).toordinal(), player, score, score, round_.size)
+            for round_, scores in closed_rounds(season.club, season.starts, season.ends)
+            for player, score in scores.items()
+        )
+
+    def labels(self, season: Season, games: Collection[int]) -> dict[int, Label]:
+        rounds = season.club.duplicate_rounds.filter(pk__in=[0, *games]).only("club", "name")
+        return {round_.pk: Label(round_.name, round_.get_absolute_url()) for round_ in rounds}
+
+    def in_words(self, season: Season) -> str:
+        return _("Each duplicate round that closes on these dates counts as one game of all its entrants.")
+
+
 SOURCES: dict[str, Games] = {
     Source.CLUB: ClubGames(others_too=True),
     Source.FIXTURES: ClubGames(others_too=False),
+    Source.DUPLICATE: DuplicateRounds(),
 }

@@ -65,6 +65,12 @@ class Standings:
             divisions[standing.division].append(standing)
         return dict(divisions)
 
+    @property
+    def left_out(self) -> int:
+        """Games of which too little is known for the formula."""
+        unknown = ~formulas.known(self.sheet, self.scoring) & (self.sheet["mark"] == Mark.PLAYED)
+        return len(np.unique(self.sheet["game"][unknown]))
+
     def games_of(self, player: int) -> list[Scored]:
         """Newest first."""
         sheet = formulas.scorable(where(self.sheet, self.sheet["player"] == player), self.scoring)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from leagues.scoring.sheets import Column, Sheet, numbered, runs, totals, where
+from leagues.scoring.sheets import Column, Sheet, hundredths, numbered, runs, totals, where
 
 RACE_STEPS = 60
 RACE_WORK = 300_000  # lines: a best-of score can't be added up day by day, so each step starts afresh
@@ -43,14 +43,18 @@ def shared_value(scoring: Scoring, field: int, above: int, level: int) -> Decima
     return sum((place_value(scoring, k, field) for k in range(above + 1, above + level + 1)), Decimal(0)) / level
 
 
-def scorable(sheet: Sheet, scoring: Scoring) -> Sheet:
-    """The games of which enough is known for the formula."""
-    if scoring.formula not in ("points", "per_hand"):
-        return sheet
-    known = ~np.isnan(sheet["points"])
+def known(sheet: Sheet, scoring: Scoring) -> Column:
+    """The lines of which enough is known for the formula."""
+    enough = np.ones(len(sheet), bool)
+    if scoring.formula in ("points", "per_hand"):
+        enough &= ~np.isnan(sheet["points"])
     if scoring.formula == "per_hand":
-        known &= sheet["opponent_hands"] > 0
-    return where(sheet, known)
+        enough &= sheet["opponent_hands"] > 0
+    return enough
+
+
+def scorable(sheet: Sheet, scoring: Scoring) -> Sheet:
+    return where(sheet, known(sheet, scoring))
 
 
 def values(sheet: Sheet, scoring: Scoring) -> Column:
@@ -77,10 +81,10 @@ def scores(sheet: Sheet, scoring: Scoring) -> dict[int, float]:
     """Each player's score from a scorable sheet. Scores that are equal on paper are equal here."""
     sheet = where(sheet, counted(sheet, scoring))
     if scoring.formula == "points":
-        return {player: round(points, 9) + 0.0 for player, points in totals(sheet, sheet["points"]).items()}
+        return {player: total / 100 for player, total in hundredths(sheet).items()}
     if scoring.formula == "per_hand":
         hands = totals(sheet, sheet["opponent_hands"])
-        return {player: points / hands[player] for player, points in totals(sheet, sheet["points"]).items()}
+        return {player: total / (100 * hands[player]) for player, total in hundredths(sheet).items()}
     # Floats would make 1/3 + 1/6 differ from 1/2. These sums have a dozen digits more than the answer keeps.
     worth, finish = _finishes(sheet, scoring)
     pairs, times = np.unique(sheet["player"] * len(worth) + finish, return_counts=True)

@@ -13,11 +13,12 @@ SETTLED_AFTER = 10  # games; until then a rating is shown as provisional
 
 class Rating(NamedTuple):
     mu: float = 1500
-    sigma: float = 200
+    sigma: float = 150
 
 
-# One game says little, so its noise (beta) is as wide as the doubt about a newcomer.
-MODEL = PlackettLuce(*Rating(), beta=200, tau=4)
+# One game of cards says little, so its noise (beta) is wider than the doubt about a newcomer. The library's default
+# gamma lets that doubt shrink so slowly that a rating would still leap about after a hundred games.
+MODEL = PlackettLuce(*Rating(), beta=250, tau=3, gamma=lambda *_: 1.0)
 
 
 def rate(lines: Iterable[Line], ratings: MutableMapping[tuple[int, int], Rating]) -> Iterator[tuple[Line, Rating]]:

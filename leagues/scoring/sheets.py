@@ -99,6 +99,11 @@ def totals(sheet: Sheet, values: Column | None = None) -> dict[int, float]:
     return dict(zip(players, np.bincount(index, values).tolist(), strict=True))
 
 
+def hundredths(sheet: Sheet) -> dict[int, float]:
+    """Each player's points times 100. A duplicate round scores in hundredths, and whole numbers add up exactly."""
+    return totals(sheet, np.nan_to_num(sheet["points"] * 100).round())
+
+
 def lines_of(sheet: Sheet) -> list[Line]:
     return [Line(*line) for line in sheet.tolist()]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from leagues.scoring.sheets import Mark, Sheet, numbered, placed, runs, totals, where
+from leagues.scoring.sheets import Mark, Sheet, hundredths, numbered, placed, runs, totals, where
 
 Ties = Sequence[Sequence[int]]
 
@@ -15,7 +15,7 @@ def wins(sheet: Sheet, ties: Ties = ()) -> dict[int, float]:
 
 
 def net_points(sheet: Sheet, ties: Ties = ()) -> dict[int, float]:
-    return totals(sheet, np.nan_to_num(sheet["points"]))
+    return {player: total / 100 for player, total in hundredths(sheet).items()}
 
 
 def head_to_head(sheet: Sheet, ties: Ties) -> dict[int, float]:

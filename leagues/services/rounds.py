@@ -15,12 +15,12 @@ from accounts.models import Player, Role
 from games.engine import GAMES
 from games.models import Room
 from games.presenters.games import game_title
-from leagues.models import Fixture, FixtureSeat, Round, Season
+from leagues.models import Fixture, FixtureSeat, Round, Season, Source
 from leagues.queries import fixtures
 from leagues.queries.standings import Standings
 from leagues.schedule import draws
 from leagues.schedule.draws import Draw
-from leagues.services.seasons import hold
+from leagues.services.seasons import hold, no_fixtures
 
 MOST_ROUNDS = 200  # in a season
 MOST_DAYS_APART = 366
@@ -97,6 +97,8 @@ def clear(me: Member, season: Season) -> int:
 
 
 def _drawn(season: Season, plan: Plan, before: int) -> dict[int, list[Draw]]:
+    if season.source == Source.DUPLICATE:
+        raise no_fixtures()
     if not season.entrants.exists():
         raise Refused("no_entrants", _("Enter the players first: fixtures are drawn among the season's entrants."))
     if plan.system == System.SWISS and fixtures.pending(fixtures.in_season(season)).exists():

@@ -14,7 +14,7 @@ from accounts.names import checked_name
 from games.engine import game_named
 from games.services.refusals import rules_apply
 from games.services.results import YEARS
-from leagues.models import Formula, League, Season
+from leagues.models import Formula, League, Season, Source
 
 MOST_PLACES = 100
 MOST_FOR_A_PLACE = 10_000
@@ -49,6 +49,8 @@ def save_season(me: Member, season: Season) -> Season:
             raise Refused("division_in_use", _("Move the players out of a division before you remove it."))
         if season.rounds.exclude(date__range=(season.starts, season.ends)).exists() and season.starts <= season.ends:
             raise Refused("outside_season", _("A round would fall outside these dates. Move or delete it first."))
+        if season.source == Source.DUPLICATE and season.rounds.exists():
+            raise no_fixtures()
     season.name = checked_name(season.name)
     _check_dates(season)
     _check_scoring(season)
@@ -92,6 +94,10 @@ def hold(season: Season) -> Season:
     if (season := locked(season)).closed_at:
         raise Conflict("season_closed", _("This season is closed. An organiser can reopen it."))
     return season
+
+
+def no_fixtures() -> Refused:
+    return Refused("no_fixtures", _("A season of duplicate rounds can't have fixtures."))
 
 
 def check_places(formula: str, places: list[Decimal]) -> None:

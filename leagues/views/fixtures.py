@@ -15,7 +15,7 @@ from accounts.models import Role
 from games.engine import GAMES
 from games.presenters.families import presenters_for
 from leagues.forms.fixtures import DrawForm, FixtureResultForm, WhenForm
-from leagues.models import Fixture
+from leagues.models import Fixture, Source
 from leagues.presenters import words
 from leagues.queries import fixtures as queries
 from leagues.queries.standings import seasons_of
@@ -33,6 +33,8 @@ def current(request: HttpRequest, me: Member) -> HttpResponse:
 def listing(request: HttpRequest, me: Member, season_id: int) -> HttpResponse:
     """One round at a time: the one asked for, or the first that is unfinished."""
     season = season_in(me.club, season_id)
+    if season.source == Source.DUPLICATE:
+        return redirect("duplicate_rounds", me.club.slug)
     every, game = queries.rounds_of(season), GAMES[season.league.game]
     asked = [each for each in every if str(each.number) == request.GET.get("round")]
     shown = next(iter(asked or [each for each in every if each.open] or every[-1:]), None)

@@ -3,7 +3,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 
 from accounts.access import Member, club_page
+from accounts.roster import accounts_of
+from games.models import Seat
 from games.presenters.games import game_title
+from games.presenters.study.progress import progress_chart
 from leagues.presenters.profiles import Profile
 from leagues.queries import ratings
 from leagues.queries.standings import champions
@@ -30,13 +33,15 @@ def ladder(request: HttpRequest, me: Member) -> HttpResponse:
 def profile(request: HttpRequest, me: Member, player_id: int) -> HttpResponse:
     player = get_object_or_404(me.club.players, pk=player_id)
     if player.merged_into_id:
-        return redirect("profile", me.club.slug, player.merged_into_id)
+        return redirect("profile", me.club.slug, player.survivor.pk)
     shown = Profile(me.club, player)
     context = {
         "player": player,
         "profile": shown,
         "rivals": shown.rivals if "all" in request.GET else shown.rivals[:RIVALS],
-        "titles": [row.season for row in champions(me.club) if row.winner == player],
+        "titles": [row.season for row in champions(me.club) if row.player.survivor == player],
         "behind": not ratings.up_to_date(me.club),
     }
+    if player == me.player:
+        context["progress"] = progress_chart(Seat.objects.filter(player__in=accounts_of(me.club, player)))
     return TemplateResponse(request, "leagues/profile.html", context)

@@ -64,6 +64,7 @@ def _table(request: HttpRequest, me: Member, season: Season, seasons: list[Seaso
         "tables": tables.tables(standings, me.player),
         "race": tables.race(standings, me.player),
         "formula": words.formula(standings.scoring),
+        "left_out": standings.left_out,
         "rules": list(words.rules(season)),
         "prizes": words.prizes(season),
         "preview": form,

@@ -1,0 +1,22 @@
+import re
+from pathlib import Path
+
+import httpx
+
+from tests.site import Site
+
+
+def test_the_demo_shows_a_whole_club_and_leaves_nothing_behind(tmp_path):
+    real = tmp_path / "real"
+    with Site(tmp_path, "--demo", CARDCLUB_DATA=str(real), DATABASE_URL=f"sqlite:///{real}.sqlite3") as site:
+        folder = Path(site.process.stdout.readline().partition("Its data is in ")[2].strip())
+        with httpx.Client(base_url=site.url, follow_redirects=True, timeout=60, trust_env=False) as visitor:
+            token = re.search(r'csrfmiddlewaretoken" value="(\w+)', visitor.get("/").text)[1]
+            assert "Season 2" in visitor.post("/demo/", data={"csrfmiddlewaretoken": token}).text
+            assert not {"sessionid", "csrftoken"} & set(visitor.cookies)  # those of a real site on this machine
+            assert "€" in visitor.get("/clubs/demo/balances/").text
+            assert "Foul rate" in visitor.get("/clubs/demo/players/1/").text
+            assert "Champions" in visitor.get("/c/demo/").text
+        assert "All agree" in Site(folder).run("audit")
+    assert not folder.exists()
+    assert [path.suffix for path in tmp_path.iterdir()] == [".log"]
