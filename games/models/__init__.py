@@ -1,10 +1,13 @@
-from importlib import import_module
-from pkgutil import iter_modules
-
+from games.models.duplicate import DuplicateRound, DuplicateScore
+from games.models.imports import Alias, Import, Imported
+from games.models.limits import LossLimit
 from games.models.results import Result, ResultLine
 from games.models.rooms import Hand, Message, Pulse, Room, Seat
+from games.models.scoresheets import Scoresheet, SheetHand, SheetSeat
+from games.models.study import Analysis, Drill, Review, Share
 
-__all__ = ["Hand", "Message", "Pulse", "Result", "ResultLine", "Room", "Seat"]
-
-for module in iter_modules(__path__):
-    import_module(f"{__name__}.{module.name}")
+__all__ = [
+    "Alias", "Analysis", "Drill", "DuplicateRound", "DuplicateScore", "Hand", "Import", "Imported", "LossLimit",
+    "Message", "Pulse", "Result", "ResultLine", "Review", "Room", "Scoresheet", "Seat", "Share", "SheetHand",
+    "SheetSeat",
+]  # fmt: skip

@@ -35,7 +35,7 @@ def frame(table: Table, seat: int | None) -> Json:
         context["ranking"] = _ranking(table)
     if view is None:
         template = "games/room/waiting.html" if room.waiting else "games/room/closed.html"
-        context |= {"seats": table.seats, "free": range(room.size - len(table.seats)), "explained": explained(room)}
+        context |= {"seats": table.seats, "free": room.size - len(table.seats), "explained": explained(room)}
     else:
         template = f"games/{table.game.family}/table.html"
         context |= presenters_for(table.game).table(table, view, seat, seats)

@@ -1,5 +1,3 @@
-from importlib import import_module
-from pkgutil import iter_modules
+from games.tasks import imports, study, tables
 
-for module in iter_modules(__path__):
-    import_module(f"{__name__}.{module.name}")
+__all__ = ["imports", "study", "tables"]

@@ -1,8 +1,6 @@
-"""Each area of the site lists its own pages and API routes in a module here."""
+"""Each area of the site lists its own pages and API routes."""
 
-from importlib import import_module
-from pkgutil import iter_modules
+from games.urls import duplicate, exports, imports, people, results, rooms, scoresheets, statements, study
 
-urlpatterns = [
-    route for area in iter_modules(__path__) for route in import_module(f"{__name__}.{area.name}").urlpatterns
-]
+AREAS = (rooms, study, duplicate, results, scoresheets, statements, people, imports, exports)
+urlpatterns = [route for area in AREAS for route in area.urlpatterns]
