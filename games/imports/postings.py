@@ -1,6 +1,7 @@
 """Drafts made ready for the book: one unit, whole minor units, one line a person, and a sum of zero."""
 
 import json
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -44,7 +45,7 @@ class Posting:
 
 class Poster:
     def __init__(self, drafts: Sequence[Draft], options: Options, report: Report) -> None:
-        self.drafts, self.options, self.report = drafts, options, report
+        self.drafts, self.options, self.report = deque(drafts), options, report
         self.people = People(options)
         self.named_units = {unit for draft in drafts for unit in draft.units}
         # Points are whole, so one fraction shows that all the bare figures are some kind of money.
@@ -52,7 +53,8 @@ class Poster:
         self.bare_are_points = not options.cents and all_whole(amount for amount in bare if amount is not None)
 
     def postings(self) -> Iterator[Posting]:
-        for draft in self.drafts:
+        while self.drafts:
+            draft = self.drafts.popleft()  # let go of, so that a long file isn't held twice
             try:
                 yield self.posting(draft)
             except Problem as problem:

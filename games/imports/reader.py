@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from babel.numbers import get_decimal_symbol
@@ -20,6 +21,7 @@ from games.imports.text import decoded, text_table
 from games.imports.workbook import parts_of, workbook_tables
 
 ZIP, OLD_EXCEL, PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
+MAX_TABLES = 5_000  # each under headings of its own
 
 
 class Total(NamedTuple):
@@ -116,7 +118,10 @@ def attempt(tables: list[Table], options: Options, guess: Guess) -> Reading:
 
 
 def drafts_in(tables: list[Table], options: Options, report: Report, guess: Guess) -> list[Draft]:
-    found = [(table, *each) for table in tables for each in layouts_in(table, options, report, guess)]
+    every = ((table, *each) for table in tables for each in layouts_in(table, options, report, guess))
+    if len(found := list(islice(every, MAX_TABLES + 1))) > MAX_TABLES:
+        report.problem("", _("The file has more than %(limit)s tables. Import it in parts.") % {"limit": MAX_TABLES})
+        return []
     understood = {table.sheet for table, _rows, layout in found if layout}
     if not understood:
         report.problem(tables[0].place(tables[0].rows[0].number), no_table())

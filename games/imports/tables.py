@@ -11,6 +11,8 @@ from games.imports.problems import Problem, shortened
 MAX_BYTES = 10 * 2**20
 MAX_ROWS = 100_000
 MAX_CELLS = 3_000_000  # rows times columns, the empty ones too
+MAX_FILLED = 1_200_000
+MAX_COLUMNS = 16_384  # Excel's own
 MAX_CELL_LENGTH = 2_000  # a longer cell is a note, and is cut
 SPARE_ROWS = 20  # for titles and headings, so that 100,000 rows of data fit
 
@@ -50,7 +52,7 @@ class Allowance:
     """Counts the rows and cells of one file, over all of its sheets."""
 
     def __init__(self) -> None:
-        self.rows = self.cells = 0
+        self.rows = self.cells = self.filled = 0
 
     def take(self, lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
         rows: list[Row] = []
@@ -65,6 +67,12 @@ class Allowance:
             self.rows, self.cells = self.rows + 1, cells_before + width * len(rows)
             if self.rows > MAX_ROWS + SPARE_ROWS:
                 raise Problem(_("The file has more than %(limit)s rows. Import it in parts.") % {"limit": MAX_ROWS})
+            if width > MAX_COLUMNS:
+                raise Problem(_("The file has more than %(limit)s columns.") % {"limit": MAX_COLUMNS})
+            self.filled += len(cells) - cells.count("")
+            if self.filled > MAX_FILLED:
+                message = _("The file has more than %(limit)s filled cells. Import it in parts.")
+                raise Problem(message % {"limit": MAX_FILLED})
             if self.cells > MAX_CELLS:
                 raise too_many_cells()
         return rows

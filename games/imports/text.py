@@ -65,7 +65,7 @@ def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             if len(lines) == len(cells) == 1 and cells[0].count(separator) > 1:
                 cells = next(csv.reader(cells[:1], delimiter=separator))  # saved by an Excel that saw one column
             if cells:
-                yield number, [tidy(cell) for cell in cells]
+                yield number, [cell and tidy(cell) for cell in cells]
             lines.clear()
             number += 1
     except csv.Error as error:

@@ -10,6 +10,7 @@ from games.imports.tables import Row
 from games.imports.units import unit_named
 
 SAMPLE = 200
+MAX_SHARED = 20  # columns of a game's own, such as its date, which are copied for each player
 FIGURES = (Role.POINTS, *MONEY, Role.BUY_IN, Role.REBUY, Role.CASH_OUT)
 
 
@@ -71,7 +72,7 @@ def unfolded(sheet: Sheet) -> Sheet | None:
         seats = [(name, name + 1) for name in names]
     else:
         return None
-    shared = [column for column in range(len(sheet.headings)) if column not in figures and column not in names]
+    shared = sorted(set(range(len(sheet.headings))) - figures - set(names))[:MAX_SHARED]
 
     def seat_row(row: Row, seat: tuple[int, int], game: str) -> Row:
         return Row(row.number, [game, *map(row.cell, shared), *map(row.cell, seat)])
@@ -99,6 +100,7 @@ def grouped(sheet: Sheet) -> Sheet | None:
         return None
     taken = {column for seat in seats.values() for column in seat.values()}
     shared = [column for column, each in enumerate(sheet.headings) if column not in taken and each.role not in FIGURES]
+    del shared[MAX_SHARED:]
     header = ["game no", *(sheet.header.cell(column) or (under.cell(column) if under else "") for column in shared)]
     body = [
         Row(row.number, [str(row.number), *map(row.cell, shared), name, *map(row.cell, seat.values())])

@@ -33,7 +33,7 @@ class Wide:
         self.note = sheet.column(Role.DESCRIPTION, Role.NOTE)
         unknown = [column for column in sheet.columns(None) if column != self.date]
         self.totals = sheet.columns(Role.TOTAL) + [column for column in unknown if is_total_label(self.name(column))]
-        self.others = [column for column in unknown if column not in self.totals]
+        self.others = sorted(set(unknown) - set(self.totals))
         self.players = [column for column in self.others if self.is_player(column)]
         self.sums = Sums()
         self.running = self.running_totals()
@@ -81,7 +81,7 @@ class Wide:
         sheet.amounts = [*self.players, *self.totals]
         self.leave_out_other_columns()
         day = sheet.only_day() if self.date is None else None
-        labels = [column for column in range(len(sheet.headings)) if column not in self.players]
+        labels = sorted(set(range(len(sheet.headings))) - set(self.players))
         above = None
         for row in self.totals_last(labels):
             try:
@@ -112,8 +112,8 @@ class Wide:
     def leave_out_other_columns(self) -> None:
         if (extra := self.non_player()) is not None:
             self.players.remove(extra)
-        for column in self.others:
-            if column not in self.players and any(self.sheet.cells(column)):
+        for column in sorted(set(self.others) - set(self.players)):
+            if any(self.sheet.cells(column)):
                 name = shortened(self.sheet.header.cell(column)) or column_letter(column)
                 self.sheet.report.assume(_("“%(name)s” is not a player, and is left out.") % {"name": name})
 
@@ -156,7 +156,7 @@ class Wide:
 
     def is_unlabelled_totals(self, row: Row, above: Row | None, values: dict[int, Decimal], labels: list[int]) -> bool:
         """Totals cancel out as a game does, so under a merged date cell they would pass for one."""
-        if above is None or any(row.cell(column) for column in labels if column not in self.totals):
+        if above is None or any(map(row.cell, set(labels) - set(self.totals))):
             return False
         if all(self.sums.agree(value, column) for column, value in values.items()):
             message = _("%(place)s has no date and repeats the sums above it, so it is taken for totals.")

@@ -108,6 +108,8 @@ def test_other_kinds_of_file():
 
 
 def test_limits():
+    assert "more than 16384 columns" in problem("Date" + ",x" * 20_000)
+    assert "more than 5000 tables" in problem("Date,A,B\n2026-01-09,1,-1\n" * 5001)
     assert "larger than 10 MB" in problem(bytes(tables.MAX_BYTES + 1))
     assert "more than 100000 rows" in problem("Date,A,B\n" + "x\n" * 100_100)
     assert "more than 3000000 cells" in problem("a," * 10_000 + "\nx" * 400)
