@@ -22,7 +22,6 @@ from games.models import Result
 from games.models.scoresheets import Scoresheet
 from games.services import results as book
 from games.services import scoresheets
-from games.views.study.hands import HANDS_A_PAGE
 
 DECLINED_SHOWN = timedelta(days=7)
 
@@ -92,9 +91,9 @@ def _enter(request: HttpRequest, me: Member, form: ResultForm) -> HttpResponse:
 def _hands(game: Result) -> dict[str, object]:
     """Hand by hand, where the game was played here or kept on a scoresheet."""
     if room := getattr(game, "room", None):
-        seats, pages = list(room.seats.select_related("player")), reverse("hands", args=[room.pk])
+        seats = list(room.seats.select_related("player"))
         played = room.hands.filter(result__isnull=False).order_by("number").values_list("number", "result__points")
-        rows = [HandRow(n, won, f"{pages}?page={(n - 1) // HANDS_A_PAGE + 1}#hand-{n}") for n, won in played]
+        rows = [HandRow(n, won, reverse("hand", args=[room.pk, n])) for n, won in played]
         from_pools = [seat.score - sum(row.points[seat.number] for row in rows) for seat in seats]
         names = [str(seat) for seat in seats]
         return {"names": names, "hands": rows, "from_pools": from_pools if any(from_pools) else None}
