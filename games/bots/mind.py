@@ -15,11 +15,18 @@ from games import bots
 from games.engine import GAMES
 from games.engine.protocol import Move
 
-NICENESS = 5
+NICENESS, AT_LEISURE = 5, 12
 
 
 def choose(game: str, level: str, view: Any) -> Move:
     return bots.bots_for(GAMES[game]).bot_named(level)(view, Random())
+
+
+def at_leisure(function: str, *arguments: Any) -> Any:
+    """From now on this process gives way to the ones that play at tables, too."""
+    if sys.platform != "win32":
+        os.nice(max(0, AT_LEISURE - os.nice(0)))
+    return resolve_name(function)(*arguments)
 
 
 def _listen(calls: SimpleQueue[Any]) -> None:

@@ -9,5 +9,5 @@ PATIENCE = timedelta(seconds=20)  # after this, a task's message is taken for lo
 
 
 def ask(question: str, *arguments: object) -> Json:
-    answer: Json = minds.ask(f"games.bots.chinese.teaching:{question}", *arguments)
+    answer: Json = minds.ask("games.bots.mind:at_leisure", f"games.bots.chinese.teaching:{question}", *arguments)
     return answer

@@ -100,6 +100,7 @@ def test_nothing_of_a_deal_is_seen_before_it_is_played_not_even_by_the_owner(own
     assert api(owner).get("/api/v1/rooms/?club=aces").data["results"] == []
     assert room_id not in pages(owner).get("/clubs/aces/").text
     assert api(oleg).post(f"/api/v1/rooms/{room_id}/hands/1/share/").status_code == 409
+    assert room_id not in api(owner).get("/api/v1/clubs/aces/exports/club.json").getvalue().decode()
     assert "cards" not in str(get(owner, round, "").data)
 
 
