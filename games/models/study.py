@@ -53,7 +53,7 @@ class Analysis(models.Model):
 
     key = models.CharField(primary_key=True, max_length=64)
     position = models.JSONField()
-    moves = models.JSONField(null=True)  # none while the bot thinks
+    moves = models.JSONField(null=True)  # none while the bot thinks, and empty if it failed
     margin = models.FloatField(null=True)
     asked_at = models.DateTimeField(default=timezone.now, db_index=True)
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import throttle
 from accounts.access import Anyone, memberships
 from accounts.codes import digest
-from accounts.errors import Forbidden
+from accounts.errors import Conflict, Forbidden
 from accounts.models import User
 from games.bots.chinese.position import position_of, read_position
 from games.engine.cards import by_rank
@@ -38,6 +38,9 @@ def ask(user: User, given: Json) -> Analysis:
     position = _in_order(position_of(view))
     key, now = digest(json.dumps(position, sort_keys=True)), timezone.now()
     analysis = Analysis.objects.filter(pk=key).first()
+    if analysis and analysis.moves == []:
+        analysis.delete()
+        raise Conflict("no_answer", _("The bot could not answer. Please try again."))
     if analysis is None or (analysis.moves is None and analysis.asked_at < now - tutor.PATIENCE):
         throttle.ANALYSES.spend(user.pk)
         analysis, _new = Analysis.objects.update_or_create(key=key, defaults={"position": position, "asked_at": now})
@@ -48,7 +51,7 @@ def ask(user: User, given: Json) -> Analysis:
 def analyse(key: str) -> None:
     waiting = Analysis.objects.filter(pk=key, moves__isnull=True)
     if analysis := waiting.first():
-        waiting.update(**tutor.ask("rank_moves", read_position(analysis.position)))
+        waiting.update(**tutor.ask("rank_moves", read_position(analysis.position)) or {"moves": []})
 
 
 def forget_old() -> None:

@@ -1,6 +1,5 @@
 """The strong bot's review of a player's own moves. A row that is due is the order for it."""
 
-import logging
 from collections import deque
 from collections.abc import Iterable
 from datetime import date, tzinfo
@@ -13,10 +12,7 @@ from games.engine.chinese.variants import VARIANTS
 from games.models import Room, Seat
 from games.models.study import Drill, Review
 from games.services.errands import after_commit
-from games.services.minds import NoAnswer
 from games.services.study import tutor
-
-logger = logging.getLogger(__name__)
 
 TREND_HANDS = 50
 MOST_FAILURES = 3
@@ -77,10 +73,7 @@ def _start(seat_id: int) -> None:
 
 def _judge(review: Review) -> None:
     row, record = Review.objects.filter(pk=review.pk, due_at__isnull=False), review.hand.record
-    try:
-        found = tutor.ask("review_seat", record, review.seat.number)
-    except NoAnswer as error:
-        logger.error("%s was not reviewed: %s", review.hand, error)
+    if (found := tutor.ask("review_seat", record, review.seat.number)) is None:
         row.update(failures=F("failures") + 1)
         row.filter(failures__gte=MOST_FAILURES).update(due_at=None)  # it must not hold up the other hands for ever
         return

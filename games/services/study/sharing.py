@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from accounts.errors import Conflict
-from accounts.models import User
+from accounts.models import Standing, User
 from games.models import Hand
 from games.models.study import Share
 from games.services.table import Table
@@ -37,4 +37,6 @@ def revoke(room_id: str, user: User, number: int) -> None:
 
 
 def shared(code: str) -> Share:
-    return get_object_or_404(Share.objects.select_related("hand", "seat"), pk=code)
+    """A link lasts only while its maker could still revoke it."""
+    shares = Share.objects.filter(seat__player__standing=Standing.ACTIVE, seat__player__user__isnull=False)
+    return get_object_or_404(shares.select_related("hand", "seat"), pk=code)

@@ -68,8 +68,11 @@ def answer(user: User, drill_id: int, given: Json) -> Drill:
 def judge(drill_id: int) -> None:
     waiting = Drill.objects.filter(pk=drill_id, verdict__isnull=True)
     if (drill := waiting.first()) and drill.answer:
-        verdict = tutor.ask("judge_answer", position(drill), Placement.read(drill.answer))
-        waiting.filter(tries=drill.tries).update(verdict=verdict, solved=not verdict["mistake"])
+        same_try = waiting.filter(tries=drill.tries)
+        if verdict := tutor.ask("judge_answer", position(drill), Placement.read(drill.answer)):
+            same_try.update(verdict=verdict, solved=not verdict["mistake"])
+        else:
+            same_try.update(answer=None, tries=F("tries") - 1)
 
 
 def _state(drill: Drill) -> Hand:

@@ -57,6 +57,7 @@ def drill(request: HttpRequest, drill_id: int) -> HttpResponse:
         "terms": terms(GAMES[view.variant.name], asdict(view.rules), len(view.seats)),
         "left": trainer.unsolved(request.user).count(),
         "answered": answered,
+        "unjudged": "answered" in request.GET and not answered,
         "lesson": answered and drill.answer and drill.verdict and Lesson.of(view, drill.answer, drill.verdict),
         "opponents": opponents_html(view),
         "board": board_html(view.board),

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from itertools import permutations
 from random import Random
+from unittest import mock
 
 import pytest
 from django.test import Client
@@ -12,7 +13,7 @@ from games.engine import GAMES
 from games.engine.cards import DECK
 from games.models.study import Analysis
 from games.presenters.study.positions import analysis_url
-from games.services import rooms
+from games.services import minds, rooms
 from games.services.duplicate import rounds
 from games.services.study.fair_play import resembles
 from games.services.table import Table
@@ -54,6 +55,13 @@ def test_placements_are_ranked_once_for_a_position_however_it_is_typed(owner):
     page = pages(owner).get("/analysis/", {"board": "Д♥ QS / kc, kd / A♠", "hand": "2c Т♦ ah"})
     assert page.context["analysis"].moves == moves
     assert Analysis.objects.count() == 1
+
+
+def test_a_failure_of_the_bot_is_told_and_the_position_can_be_asked_again(owner):
+    ask(owner, POSITION)
+    with mock.patch.object(minds, "ask", side_effect=minds.NoAnswer):
+        work()
+    assert [ask(owner, POSITION).status_code for _ in range(2)] == [409, 202]
 
 
 def test_a_fantasyland_hand_gets_whole_boards(owner):

@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 from rest_framework.test import APIClient
 
+from accounts.services import clubs
 from games.engine.records import replay, states
 from games.models import Hand
 from games.presenters.study import replay as presenter
@@ -93,6 +94,14 @@ def test_a_link_shows_anyone_the_hand_from_one_seat_until_it_is_revoked(played):
 
     pages(vera).post(f"/rooms/{room_id}/hands/1/share/", {"revoke": ""})
     assert Client().get(f"/shared/{code}/").status_code == 404
+
+
+def test_a_link_ends_when_its_maker_leaves_the_club(played):
+    room_id, (_, oleg) = played
+    url = api(oleg).post(f"/api/v1/rooms/{room_id}/hands/1/share/").data["url"]
+    assert Client().get(url).status_code == 200
+    clubs.leave(oleg)
+    assert Client().get(url).status_code == 404
 
 
 def test_a_spectator_can_not_share(played, owner):

@@ -1,6 +1,9 @@
+from unittest import mock
+
 import pytest
 
 from games.models.study import Drill
+from games.services import minds
 from tests.people import api, pages
 from tests.study import blundered, work
 
@@ -50,6 +53,13 @@ def test_the_same_answer_again_counts_once_and_another_must_wait(owner, drill):
     path = f"/api/v1/drills/{drill.pk}/"
     assert [api(owner).post(path, WRONG).data["tries"] for _ in range(2)] == [1, 1]
     assert api(owner).post(path, {"bottom": ["Ad", "Ah"], "discard": ["2c"]}).status_code == 409
+
+
+def test_a_failure_of_the_bot_costs_no_try(owner, drill):
+    with mock.patch.object(minds, "ask", side_effect=minds.NoAnswer):
+        asked = answered(owner, drill, WRONG)
+    assert (asked["pending"], asked["tries"]) == (False, 0)
+    assert "could not answer" in pages(owner).get(f"{drill.get_absolute_url()}?answered").text
 
 
 def test_a_drill_is_for_its_own_player(owner, drill):
