@@ -55,7 +55,7 @@ def test_a_balance_clicks_through_to_its_hands(owner, game):
         )
     ]
     assert totals == [seat.score for seat in room.seats.all()]
-    assert 'id="hand-2"' in client.get(links(page, "#hand-2")[0]).text
+    assert "<h1>Hand 2</h1>" in client.get(links(page, "hands/2/")[0]).text
 
 
 def test_the_club_chooses_whether_members_see_each_others(owner):

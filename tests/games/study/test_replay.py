@@ -100,7 +100,7 @@ def test_a_link_ends_when_its_maker_leaves_the_club(played):
     room_id, (_, oleg) = played
     url = api(oleg).post(f"/api/v1/rooms/{room_id}/hands/1/share/").data["url"]
     assert Client().get(url).status_code == 200
-    clubs.leave(oleg)
+    clubs.remove(oleg, oleg.player)
     assert Client().get(url).status_code == 404
 
 
