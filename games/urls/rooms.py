@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.api import rooms as api
-from games.views import lobby, room, rules
+from games.views import lobby, room, rules, terms
 
 room_pages = [
     path("", room.room, name="room"),
@@ -29,6 +29,7 @@ urlpatterns = [
     path("api/v1/rooms/", api.Rooms.as_view()),
     path("play/", lobby.play_now, name="play_now"),
     path("practice/", lobby.new_practice, name="new_practice"),
+    path("terms/<slug:name>/", terms.terms, name="terms"),
     path("rules/", rules.rules, name="rules"),
     path("rules/<slug:family>/", rules.rules, name="rules"),
     path("clubs/<slug:slug>/", lobby.club_lobby, name="club"),

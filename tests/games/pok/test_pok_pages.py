@@ -157,6 +157,13 @@ def test_the_cost_of_a_hand_is_shown_before_sitting_down(owner, options, cost):
     assert page.index(cost) < page.index("Take a seat")
 
 
+def test_the_form_tells_its_host_the_cost(db):
+    fields = FORM | {"seats": 4, "bots": 0, "unit": "EUR", "per_point": "0,50"}
+    fields |= {f"rules-{name}": value for name, value in RULES.items()}
+    assert "up to 412 points (€206.00)" in Client().get("/terms/pok/", fields).json()["sentences"][0]
+    assert Client().get("/terms/pok/", fields | {"rules-laps": 1}).json() == {"sentences": []}
+
+
 def test_the_form_opens_a_table_with_the_traditional_preset(db):
     client = pages(user("vera"))
     preset = json.loads(html.unescape(re.search('data-preset="([^"]*)"', client.get("/practice/?game=pok").text)[1]))
