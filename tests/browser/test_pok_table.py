@@ -5,7 +5,7 @@ from games.services import chat
 from games.services.table import Table
 from tests.games.pok.seating import POK, SEKANS, company, say, seat, stack
 
-OVERFLOW = "frame => Math.max(frame.scrollHeight - frame.clientHeight, frame.scrollWidth - frame.clientWidth)"
+OVERFLOW = "box => Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth)"
 
 
 @pytest.fixture
@@ -130,7 +130,7 @@ def test_eight_players_fit_a_phone(site, owner, visit):
     room_id = seat(company(owner, 8), pace="instant", clock="live")
     page = visit(owner, f"/rooms/{room_id}/", phone=True, language="ru")
     expect(page.locator(".place:visible")).to_have_count(8)
-    assert page.locator("#frame").evaluate(OVERFLOW) == 0
+    assert [page.locator(box).evaluate(OVERFLOW) for box in ("#frame", ".arena")] == [0, 0]
     assert all(button.bounding_box()["height"] >= 44 for button in page.locator("#controls .buttons button").all())
 
 

@@ -19,13 +19,14 @@ class Habit(NamedTuple):
     share: Any  # of all players, before any bid is seen
     wariness: Any
     whim: Any
-    nerve: Any = 1.0
+    nerve: Any = 1.0  # times the risk that the odds allow, for a call
 
 
 HABITS = {
-    "tight": Habit(0.28, 0.9, 0.02),
-    "careful": Habit(0.36, 0.45, 0.03),
-    "by the odds": Habit(0.30, 0.0, 0.02),
+    "tight": Habit(0.15, 0.9, 0.02),
+    "careful": Habit(0.22, 0.45, 0.03),
+    "by the odds": Habit(0.22, 0.0, 0.02),
+    "thrifty": Habit(0.35, 4.0, 0.02, 40.0),  # calls with anything while it is cheap, and gives up as the pot grows
     "loose": Habit(0.03, 0.0, 0.65),
     "wild": Habit(0.03, 0.0, 0.99),
 }

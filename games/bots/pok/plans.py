@@ -18,7 +18,10 @@ SIZES = (0.0, 0.5, 1.5, 4.0, 10.0)  # of a raise, in pots
 
 
 class Plan(NamedTuple):
-    """A bid now, and what to do if the turn comes back: `pass`, `show` as soon as it can, or keep on with `call`."""
+    """A bid now, and what to do if the turn comes back.
+
+    That is to `pass`, to `show` as soon as it can, to do so but `yield` to a raise, or to keep on with `call`.
+    """
 
     bid: Bid
     then: str
@@ -28,7 +31,7 @@ def plans_for(view: TableView, bidding: Round) -> list[Plan]:
     bids = [CALL] if "call" in bidding.actions else []
     if "bet" in bidding.actions:
         bids += dict.fromkeys(bet_near(view, bidding, bidding.stake + size * pot(view, bidding)) for size in SIZES)
-    sequels = ("pass", "call") if view.rules.equalise else ("pass", "show", "call")
+    sequels = ("pass", "call") if view.rules.equalise else ("pass", "yield", "show", "call")
     plans = [Plan(bid, then) for bid in bids for then in sequels]
     return [Plan(SHOW, "pass"), *plans] if "show" in bidding.actions else plans
 
@@ -58,7 +61,8 @@ class Futures:
             elif lap > laps:
                 break
             if seat == me:
-                self._speak(me, self.then != "pass", self.stake, (self.then == "show") & self._can_show())
+                staying = np.where(self.then == "yield", self.stake == stakes, self.then != "pass")
+                self._speak(me, staying, self.stake, (self.then != "call") & self._can_show())
             else:
                 self._rival_speaks(seat, may_raise=lap < laps and ahead < HORIZON - 1)
         return self._showdown(laps_left=0 if self.rules.equalise else max(0, laps - self.bidding.lap + 1 - HORIZON))

@@ -19,8 +19,8 @@ RECORD = {
     "cards": [hand.split() for hand in HANDS],
     "turn_up": "Th",
     "moves": [
-        {"seat": 0, "action": "bet", "amount": 1},
-        {"seat": 1, "action": "bet", "amount": 3},
+        {"seat": 0, "action": "bet", "amount": 2},
+        {"seat": 1, "action": "bet", "amount": 6},
         {"seat": 2, "action": "call"},
         {"seat": 0, "action": "pass"},
         {"seat": 1, "action": "show"},

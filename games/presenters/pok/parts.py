@@ -24,7 +24,7 @@ Parts = dict[str, SafeString]
 """What goes inside each element, by its selector."""
 
 LATEST_LINES = 3
-LONGEST_FIGURE = 999  # that fits on a chip
+LONGEST_FIGURE = 9999  # that fits on a chip
 SUIT_ORDER = "shcd"  # colours alternate, in a two-colour deck too
 NOTHING = mark_safe("")
 
@@ -85,7 +85,7 @@ def saucer(name: str, amount: int, carried: bool, language: str) -> SafeString:
 
 
 def _chip(amount: int) -> SafeString:
-    figure = amount if amount <= LONGEST_FIGURE else format_compact_decimal(amount, locale="en")
+    figure = amount if amount <= LONGEST_FIGURE else format_compact_decimal(amount, locale="en", fraction_digits=1)
     return format_html('<b class="chip">{}</b>', figure) if amount else NOTHING
 
 

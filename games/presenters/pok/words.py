@@ -19,6 +19,8 @@ from games.presenters.cards import faces, rank_label, spoken
 
 LOG_LINES = 150  # bidding without laps can run to thousands
 
+_START = Event(Stage.ANTE, Kind.ANTE)
+
 STAGE_TITLES = {
     Stage.ANTE: pgettext_lazy("stage", "ante"),
     Stage.TRUMPS: pgettext_lazy("stage", "trumps"),
@@ -122,7 +124,7 @@ def news(view: TableView, names: Sequence[str]) -> list[str]:
 def _last(events: Sequence[Event], count: int) -> list[tuple[int, Event, Event]]:
     """Each with its number, and the one before it."""
     numbers = range(max(0, len(events) - count), len(events))
-    return [(number, events[number], events[max(0, number - 1)]) for number in numbers]
+    return [(number, events[number], events[number - 1] if number else _START) for number in numbers]
 
 
 def _name(event: Event, names: Sequence[str]) -> str:

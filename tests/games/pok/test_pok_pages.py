@@ -182,9 +182,9 @@ def test_the_form_refuses_a_bad_house_rule(db, name, value):
 
 
 @pytest.mark.parametrize(
-    ("language", "line"), [("en", "Oleg has the best and takes 13"), ("ru", "Олег выигрывает и берёт 13")]
+    ("language", "line"), [("en", "Vera bets 2 Oleg raises to 6"), ("ru", "Вера ставит 2 Олег поднимает до 6")]
 )
 def test_the_rules_page_works_a_hand_through(db, language, line):
     page = text(Client().get("/rules/pok/", headers={"Accept-Language": language}).text)
     assert line in page
-    assert "−7 +3 +7 −2 −2 −1" in page
+    assert "−7 +3 +11 −2 −2 +3" in page
