@@ -18,7 +18,9 @@ class Scene:
         self.counts = [HAND_SIZE] * view.seats
         self.known: list[set[Card]] = [set() for _ in range(view.seats)]  # shown, and still held
         self.played: set[Card] = set()
-        self._clear(Stage.ANTE)
+        self.stage, self.bets = Stage.ANTE, 0
+        self.said: dict[int, Event] = {}  # each seat's last word in this stage, or its card in this run
+        self.in_view: Cards = ()  # in the middle of the table
         for event in events:
             self.add(event)
 
@@ -35,12 +37,7 @@ class Scene:
 
     def enter(self, stage: Stage) -> None:
         if stage is not self.stage:
-            self._clear(stage)
-
-    def _clear(self, stage: Stage) -> None:
-        self.stage, self.bets = stage, 0
-        self.said: dict[int, Event] = {}  # each seat's last word in this stage, or in this run
-        self.in_view: Cards = ()  # in the middle of the table
+            self.stage, self.said, self.in_view = stage, {}, ()
 
     def _move_chips(self, event: Event) -> None:
         if event.kind is Kind.ANTE:

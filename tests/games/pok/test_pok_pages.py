@@ -132,7 +132,7 @@ def test_endless_bidding_does_not_grow_the_frame():
 
 def test_a_hint_is_worded(owner, monkeypatch):
     stack(monkeypatch, ("Ac Kc Qc Jc Ad As", "Kd Ks Qs Jh Qh Kh"), "Ah")
-    monkeypatch.setattr(tick.thinking, "ready", lambda level: True)
+    monkeypatch.setattr(tick.thinking, "is_quick", lambda level: True)  # so that it thinks in this process
     room_id = pages(owner).post("/play/", {"game": "pok"}).url.split("/")[2]
     tick.give_hint(room_id, 0, Table.load(room_id).turn(0))
     assert re.search(r"The strong bot would bet \d+", drawn(Table.load(room_id), 0))
