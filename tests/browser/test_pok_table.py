@@ -104,6 +104,8 @@ def test_a_typed_bet_survives_updates_and_a_bad_one_is_refused(people, visit):
     amount.press("Enter")
     expect(oleg.locator("#toast")).to_contain_text("a whole number from 5 to 20")
     expect(amount).to_have_value("7.5")
+    press(oleg, "Call 4")
+    expect(amount).to_have_value("5")
 
 
 def test_a_run_plays_card_by_card_and_nothing_flies_under_reduced_motion(people, visit):

@@ -1,6 +1,5 @@
 from games.presenters.pok.house_rules import RulesForm, explained, terms
 from games.presenters.pok.live import caution, table
-from games.presenters.pok.positions import position
 from games.presenters.pok.reckoning import summary
 
-__all__ = ["RulesForm", "caution", "explained", "position", "summary", "table", "terms"]
+__all__ = ["RulesForm", "caution", "explained", "summary", "table", "terms"]

@@ -20,7 +20,7 @@ from games.presenters.plates import Plate
 from games.presenters.pok import words
 from games.presenters.pok.parts import parts
 from games.presenters.pok.playback import playback
-from games.presenters.pok.positions import arranged
+from games.presenters.pok.positions import position
 from games.presenters.pok.reckoning import reckoning, share
 from games.presenters.pok.scene import Scene
 from games.services.play import gives_hints
@@ -66,7 +66,7 @@ def table(table: Table, view: TableView, seat: int | None, plates: list[Plate]) 
         script = playback(view, plates, at_rest)
         context["playback"] = json.dumps(script, ensure_ascii=False, separators=(",", ":"))
         context["watching"] = f"{sum(step['seconds'] for step in script['steps']):.1f}"
-    return context | arranged(scene, at_rest, plates)
+    return context | position(scene, at_rest, plates)
 
 
 def caution(view: TableView, move: Move) -> str:

@@ -104,10 +104,12 @@ def _spot(scene: Scene) -> SafeString:
         cards = [*(faces([card]) for card in scene.in_view), *([words.missing(lacking)] if lacking else [])]
         return format_html('<div class="fan">{}</div>', format_html_join("", "<span>{}</span>", zip(cards)))
     if last and last.kind in BIDS and scene.bets:
+        lap = sum(each.kind in BIDS and each.stage is last.stage and each.seat == last.seat for each in scene.events)
+        terms = _("stake %(stake)s, lap %(lap)s") if lap > 1 else _("stake %(stake)s")
         return format_html(
             '<div class="bets"><span class="pile"></span><p><b>{}</b> <small>{}</small></p></div>',
             _("bets %(amount)s") % {"amount": scene.bets},
-            _("stake %(stake)s") % {"stake": last.stake},
+            terms % {"stake": last.stake, "lap": lap},
         )
     return NOTHING
 

@@ -1,4 +1,4 @@
-"""A hand at one moment, from a view alone: for the live table, and for stepping through a finished hand."""
+"""Where each part goes on the table: the viewer at the bottom, and the others round from their left."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,11 +8,10 @@ from django.utils.safestring import SafeString
 from games.engine.pok.combinations import FEWEST, best
 from games.engine.pok.deck import clockwise, ranks_for
 from games.engine.pok.log import Stage
-from games.engine.pok.view import TableView
 from games.presenters.families import Context
 from games.presenters.plates import Plate
 from games.presenters.pok import words
-from games.presenters.pok.parts import Parts, parts
+from games.presenters.pok.parts import Parts
 from games.presenters.pok.scene import Scene
 
 # Where the others sit round the table, clockwise from the viewer's left, by how many they are.
@@ -39,14 +38,8 @@ class Place:
     said: SafeString
 
 
-def position(view: TableView, plates: Sequence[Plate]) -> Context:
+def position(scene: Scene, drawn: Parts, plates: Sequence[Plate]) -> Context:
     """For games/pok/_position.html. The plates' scores are those before the hand."""
-    scene = Scene(view, view.events)
-    scene.enter(view.stage)
-    return arranged(scene, parts(scene, plates), plates)
-
-
-def arranged(scene: Scene, drawn: Parts, plates: Sequence[Plate]) -> Context:
     view = scene.view
     order = clockwise(view.seats - 1 if view.seat is None else view.seat, view.seats)
     places = [

@@ -1,4 +1,4 @@
-// Bidding. An amount that a player has set is theirs until they bet it or the round ends, whatever frames arrive.
+// Bidding. An amount that a player has set is theirs until they have spoken or the round ends, whatever frames arrive.
 
 import { play } from "../room/room.js";
 
@@ -6,6 +6,7 @@ const byId = (id) => document.getElementById(id);
 const SAVED = `bet ${location.pathname}`; // a reload keeps it too
 const WORDS = { KeyP: "pass", KeyC: "call", KeyS: "show" };
 const STEPS = { ArrowUp: 1, ArrowDown: -1 };
+let turn;
 
 function typed() {
   const saved = JSON.parse(sessionStorage.getItem(SAVED));
@@ -34,6 +35,9 @@ function step(by) {
 }
 
 export function drawBet() {
+  const now = byId("frame").dataset.turn;
+  if (turn && turn !== now) sessionStorage.removeItem(SAVED);
+  turn = now;
   if (!byId("betting")) return;
   const [field, [least, most]] = [byId("amount"), range()];
   const text = typed() ?? String(least);
@@ -71,10 +75,8 @@ document.addEventListener("click", ({ target }) => {
   else if (by) step(Number(by));
 });
 
-document.addEventListener("submit", async (event) => {
+document.addEventListener("submit", (event) => {
   if (event.target.id !== "betting") return;
   event.preventDefault();
-  if (!(await play({ action: "bet", amount: amount() }))) return;
-  sessionStorage.removeItem(SAVED);
-  drawBet();
+  play({ action: "bet", amount: amount() });
 });
