@@ -15,7 +15,7 @@ from accounts.forms import StakeForm, key_field
 from accounts.models import Standing
 from accounts.names import name_key, tidy
 from games.engine.chinese.variants import VARIANTS
-from games.models import Result
+from games.models import Result, ResultLine
 from games.presenters.games import TITLES
 from games.services.results import MOST_HANDS, Occasion
 
@@ -66,9 +66,9 @@ class OccasionForm(StakeForm):
     def regulars(self) -> list[str]:
         """A tap's worth of names: those who played lately, then the newest in the club."""
         latest = list(self.club.results.order_by("-date", "-pk").values_list("pk", flat=True)[:20])
-        present = self.club.players.filter(standing=Standing.ACTIVE).values_list("name", flat=True)
-        lately = present.filter(lines__result__in=latest).order_by("-lines__result")
-        names = dict.fromkeys([*lately, *present.order_by("-pk")[:REGULARS]])
+        lately = ResultLine.objects.filter(result__in=latest).order_by("-result").values_list("player", flat=True)
+        present = dict(self.club.players.filter(standing=Standing.ACTIVE).order_by("-pk").values_list("pk", "name"))
+        names = dict.fromkeys(present[player] for player in (*lately, *present) if player in present)
         return sorted(list(names)[:REGULARS], key=name_key)
 
     def clean_date(self) -> Any:
