@@ -3,6 +3,7 @@
 from datetime import date
 from io import StringIO
 from random import Random
+from unittest.mock import patch
 
 from django.core.management import CommandError, call_command
 
@@ -12,7 +13,7 @@ from accounts.money import Stake, as_text, read_amount
 from accounts.plans import Due
 from accounts.services import payments
 from games.engine.chinese.board import Board
-from games.services import play, results, rooms, scorekeeping, settlement
+from games.services import match, play, results, rooms, scorekeeping, settlement
 from tests.playing import answer
 
 DAY = date(2026, 4, 3)
@@ -57,14 +58,16 @@ def keep(me, names, *hands, game="pineapple", **options):
 
 def play_match(members, game="pineapple", stake=HALF_EURO, moves=10**6):
     """Random play at an online table, to its end or for so many moves."""
-    table = rooms.open_room(members[0].player, rooms.Setup(game, len(members), pace="instant", stake=stake))
-    for each in members[1:]:
-        table = rooms.sit(table.room.pk, each.player.user)
-    random = Random(1)
-    while table.to_act and (moves := moves - 1) >= 0:
-        seat = min(table.to_act)
-        prompt = table.prompt(seat, table.view(seat))
-        table = play.move(table.room.pk, members[seat].player.user, {"turn": prompt["turn"], **answer(prompt, random)})
+    with patch.object(match, "chance", random := Random(1)):
+        table = rooms.open_room(members[0].player, rooms.Setup(game, len(members), pace="instant", stake=stake))
+        for each in members[1:]:
+            table = rooms.sit(table.room.pk, each.player.user)
+        while table.to_act and (moves := moves - 1) >= 0:
+            seat = min(table.to_act)
+            prompt = table.prompt(seat, table.view(seat))
+            table = play.move(
+                table.room.pk, members[seat].player.user, {"turn": prompt["turn"], **answer(prompt, random)}
+            )
     if table.room.result_id:
         settlement.settle(table.room.result_id)
     return table.room
