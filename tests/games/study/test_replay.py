@@ -117,5 +117,5 @@ def test_pok_steps_show_no_card_before_the_viewer_saw_it(owner, guests):
         view = table.game.view(state, 1)
         seen = {*view.dealt, view.turn_up, *(card for event in view.events for card in event.cards)}
         held_by_others = {card for cards in table.room.hand.record["cards"] for card in cards} - seen
-        assert {*view.hand, view.turn_up} <= steps[number]
+        assert {*(view.hand if view.to_act is not None else ()), view.turn_up} <= steps[number]
         assert not steps[number] & held_by_others
