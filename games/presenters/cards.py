@@ -21,6 +21,11 @@ def rank_label(card: Card) -> str:
 
 def spoken(card: Card) -> str:
     """For a screen reader: “queen of hearts”."""
+    return _spoken(card, translation.get_language())
+
+
+@cache
+def _spoken(card: Card, language: str) -> str:
     ranks = {"J": _("jack"), "Q": _("queen"), "K": _("king"), "A": _("ace")}
     suits = {
         "c": pgettext("after a rank", "of clubs"),

@@ -1,12 +1,18 @@
 """One viewer's table as HTML. The page starts with a frame, and its socket sends a new one after each change."""
 
+import json
+from functools import lru_cache
+
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts.money import Stake
 from games.engine import GAMES
 from games.engine.reading import Json
 from games.engine.records import last_state
-from games.models import Hand, Room
+from games.models import Hand, Room, Seat
+from games.presenters import stencils
 from games.presenters.families import Context, presenters_for
 from games.presenters.games import game_title
 from games.presenters.plates import plates
@@ -39,7 +45,18 @@ def frame(table: Table, seat: int | None) -> Json:
     else:
         template = f"games/{table.game.family}/table.html"
         context |= presenters_for(table.game).table(table, view, seat, seats)
+        if table.game.family == "chinese" and table.to_act:  # nearly every frame that is sent
+            return {"version": room.version, "html": stencils.render(template, context | _in_play(room, me))}
     return {"version": room.version, "html": render_to_string(template, context)}
+
+
+def _in_play(room: Room, me: Seat | None) -> Context:
+    """All that a hand in progress asks of the models, as the plain values that a stencil takes."""
+    return {
+        "room": {name: getattr(room, name) for name in ("playing", "duplicate_id", "messages_sent", "hands_planned")},
+        "me": me and {"leaving": me.leaving, "closing": me.closing},
+        "plates": None,
+    }
 
 
 def summary(table: Table, hand: Hand, seat: int | None) -> str:
@@ -49,12 +66,16 @@ def summary(table: Table, hand: Hand, seat: int | None) -> str:
 
 
 def terms(room: Room) -> list[str]:
-    game = GAMES[room.game]
     if round := room.duplicate:
         credit = _("Fantasyland counts as %(worth)s") % {"worth": f"+{round.fantasyland_worth}"}
         return [round.name, credit] if round.fantasyland_worth else [round.name]
-    worth = str(room.stake or (_("no stake") if room.club_id else _("practice")))
-    return [worth, *presenters_for(game).terms(game, room.options, room.size)]
+    return _terms(room.game, json.dumps(room.options), room.size, room.stake, bool(room.club_id), get_language())
+
+
+@lru_cache(maxsize=1024)
+def _terms(name: str, options: str, size: int, stake: Stake | None, in_club: bool, language: str) -> list[str]:
+    game, worth = GAMES[name], str(stake or (_("no stake") if in_club else _("practice")))
+    return [worth, *presenters_for(game).terms(game, json.loads(options), size)]
 
 
 def explained(room: Room) -> list[str]:

@@ -3,6 +3,9 @@
 import time
 from dataclasses import dataclass
 
+from django.utils.safestring import SafeString
+
+from accounts.templatetags.club import signed, tone
 from games.presenters.games import LEVEL_TITLES
 from games.services.table import Table
 
@@ -18,6 +21,10 @@ class Plate:
     leaving: bool
     timed_out: bool  # the table made their last move
     clock: str  # for the page's script: seconds until it starts, the allowance, the bank
+
+    @property
+    def figure(self) -> SafeString:
+        return SafeString(f'<span class="score {tone(self.score)}">{signed(self.score)}</span>')
 
 
 def plates(table: Table, viewer: int | None) -> list[Plate]:

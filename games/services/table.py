@@ -20,11 +20,11 @@ from games.engine import GAMES
 from games.engine.errors import RuleError
 from games.engine.protocol import AnyGame
 from games.engine.reading import Json
-from games.engine.records import last_state
 from games.live import broadcast
 from games.models import Room, Seat
 from games.services.clock import Timer
 from games.services.errands import after_commit
+from games.services.replays import state_of
 
 SOON_SECONDS = 15  # anything later is left to the sweep
 CHANGING = (
@@ -72,8 +72,8 @@ class Table:
     def state(self) -> Any:
         """Of the latest hand; None before the first deal."""
         try:
-            return last_state(self.room.hand.record) if self.room.hand else None
-        except (RuleError, AttributeError) as error:
+            return state_of(self.game, self.room.hand) if self.room.hand else None
+        except (RuleError, AttributeError, LookupError, TypeError) as error:
             raise Unreadable from error
 
     @cached_property
@@ -110,8 +110,10 @@ class Table:
         return {"turn": self.turn(seat), **view.prompt()}
 
     def seat_of(self, user_id: int | None) -> Seat | None:
-        seated = (seat for seat in self.seats if seat.player and seat.player.is_active)
-        return next((seat for seat in seated if user_id and seat.player and seat.player.user_id == user_id), None)
+        for seat in self.seats:
+            if user_id and (player := seat.player) and player.user_id == user_id and player.is_active:
+                return seat
+        return None
 
     def audience(self, user_ids: set[int | None]) -> set[int | None]:
         """Those of the users who may see this table: its players, and its club."""

@@ -1,6 +1,6 @@
 """Boards as HTML."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.utils import translation
 from django.utils.html import format_html
@@ -37,11 +37,14 @@ CATEGORY_TITLES = (
 
 def board_html(board: Board, marked: Cards = ()) -> SafeString:
     """Three rows, each with the name of its hand and its royalty. Goes inside an element of class `board`."""
+    return _board(board, marked, translation.get_language())
+
+
+@lru_cache(maxsize=4096)  # most boards are as they were in the last frame, and the same for every viewer
+def _board(board: Board, marked: Cards, language: str) -> SafeString:
     paid = not (board.complete and UNKNOWN not in board.cards and judge(board).fouled)
-    language = translation.get_language()
     rows = (
-        _row(name, size, cards, tuple(card for card in marked if card in cards), paid, language)
-        for name, size, cards in zip(ROWS, SIZES, board, strict=True)
+        _row(name, size, cards, marked, paid, language) for name, size, cards in zip(ROWS, SIZES, board, strict=True)
     )
     return mark_safe("".join(rows))
 
@@ -52,24 +55,26 @@ def seat_html(seat: SeatView, *, mark_newest: bool) -> SafeString:
     return board_html(seat.board, seat.newest if mark_newest else ())
 
 
-@lru_cache(maxsize=4096)  # most rows are as they were in the last frame, and the same for every viewer
-def _row(name: str, size: int, cards: Cards, marked: Cards, paid: bool, language: str) -> SafeString:
-    title, bonus, kind = "", "", "plain"
-    if cards and UNKNOWN not in cards:
-        made = strength(cards)
-        title, kind = str(CATEGORY_TITLES[made[0]]), "made" if made[0] else "plain"
-        bonus = f"+{points}" if paid and (points := royalty(name, made)) else ""
+def _row(name: str, size: int, cards: Cards, marked: Cards, paid: bool, language: str) -> str:
+    made = strength(cards) if cards and UNKNOWN not in cards else None
+    before, after = _around_row(name, made[0] if made else None, royalty(name, made) if made and paid else 0, language)
+    return f"{before}{faces(cards, marked)}{SLOT * (size - len(cards))}{after}"
+
+
+@cache
+def _around_row(name: str, category: int | None, bonus: int, language: str) -> list[str]:
     return format_html(
-        '<div class="row" data-row="{0}" role="group" aria-label="{1}"><div class="cards">{2}{3}</div>'
-        '<span class="hand-name {4}" data-title="{1}"><span>{5}</span> <b>{6}</b></span></div>',
-        name, ROW_TITLES[name], faces(cards, marked), mark_safe(SLOT * (size - len(cards))), kind, title, bonus,
-    )  # fmt: skip
+        '<div class="row" data-row="{0}" role="group" aria-label="{1}"><div class="cards">\n</div>'
+        '<span class="hand-name {2}" data-title="{1}"><span>{3}</span> <b>{4}</b></span></div>',
+        name, ROW_TITLES[name], "made" if category else "plain",
+        "" if category is None else CATEGORY_TITLES[category], f"+{bonus}" if bonus else "",
+    ).split("\n")  # fmt: skip
 
 
 def unseen_html(unseen: Cards) -> SafeString:
     """The whole deck, a suit a line, with the cards that have been seen struck out."""
     left = set(unseen)
-    return mark_safe("".join(cells[card in left] for card, cells in _deck_cells(translation.get_language()).items()))
+    return mark_safe("".join([cells[card in left] for card, cells in _deck_cells(translation.get_language()).items()]))
 
 
 @lru_cache

@@ -1,0 +1,64 @@
+"""What makes a move cheap must give exactly what the long way gives."""
+
+from random import Random
+
+import pytest
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+
+from accounts.money import Stake
+from accounts.services.clubs import practice_player
+from games.engine import GAMES
+from games.engine.records import last_state
+from games.models import Hand
+from games.presenters import frame, stencils
+from games.services import chat, rooms
+from games.services.replays import state_of
+from games.services.table import Table
+from tests.playing import deal, play_out
+from tests.tables import rig, seated, step, user_of
+
+
+def assert_stencils_are_true(monkeypatch, room_id):
+    table = Table.load(room_id)
+    for seat in (*range(table.room.size), None):
+        quick = frame.frame(table, seat)
+        with monkeypatch.context() as slowly:
+            slowly.setattr(frame, "_in_play", lambda *_: {})
+            slowly.setattr(stencils, "render", render_to_string)
+            assert quick == frame.frame(table, seat)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_stencilled_frame_is_the_templates_own(owner, monkeypatch, time_machine, language):
+    time_machine.move_to(timezone.now(), tick=False)
+    room, members = seated(owner, "oleg", "dina", clock="live", pace="instant", stake=Stake("EUR", 50))
+    members[1].player.name = "<b>\"{{ x }}\" & 'y'"
+    members[1].player.save()
+    rig(room, fantasyland=[0, 14, 0])
+    asides = {
+        3: lambda: chat.say(room, user_of(owner), "hello"),
+        11: lambda: rooms.leave(room, user_of(members[2])),
+        12: lambda: rooms.close(room, user_of(owner)),
+    }
+    practice = rooms.open_room(practice_player(user_of(owner)), rooms.Setup("classic", 2, ["easy"])).room.pk
+    with translation.override(language):
+        assert_stencils_are_true(monkeypatch, practice)
+        for number in range(13):
+            asides.get(number, lambda: None)()
+            assert_stencils_are_true(monkeypatch, room)
+            step(room, members)
+
+
+@pytest.mark.parametrize("name", ["pineapple", "pok"])
+def test_a_remembered_state_is_the_replayed_one_even_after_a_rollback(name):
+    game, rng = GAMES[name], Random(3)
+    dealt = deal(game, 3, rng)
+    records = [dealt | {"moves": []}, dealt | {"moves": []}, deal(game, 3, rng)]
+    for record in records:
+        play_out(game, record, rng)
+    for _ in range(200):
+        record = rng.choice(records)
+        record = record | {"moves": record["moves"][: rng.randint(0, len(record["moves"]))]}
+        states = state_of(game, Hand(room_id="one", record=record)), last_state(record)
+        assert len({str([game.view(state, seat).as_json() for seat in range(3)]) for state in states}) == 1
