@@ -39,7 +39,7 @@ def test_a_stencilled_frame_is_the_templates_own(owner, monkeypatch, time_machin
     asides = {
         3: lambda: chat.say(room, user_of(owner), "hello"),
         11: lambda: rooms.leave(room, user_of(members[2])),
-        12: lambda: rooms.close(room, user_of(owner)),
+        12: lambda: rooms.close(room, user_of(members[1])),
     }
     practice = rooms.open_room(practice_player(user_of(owner)), rooms.Setup("classic", 2, ["easy"])).room.pk
     with translation.override(language):
