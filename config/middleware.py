@@ -5,9 +5,7 @@ from django.utils import timezone, translation
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
-POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors "
-)
+POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
 
 
 def content_security_policy(respond: Handler) -> Handler:
@@ -15,8 +13,9 @@ def content_security_policy(respond: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = respond(request)
-        framed_by = "*" if getattr(response, "xframe_options_exempt", False) else "'none'"
-        response.headers.setdefault("Content-Security-Policy", POLICY + framed_by)
+        # `frame-ancestors *` would shut out a page that is tried from a file, or in a site builder's sandbox.
+        framing = "" if getattr(response, "xframe_options_exempt", False) else "; frame-ancestors 'none'"
+        response.headers.setdefault("Content-Security-Policy", POLICY + framing)
         return response
 
     return middleware

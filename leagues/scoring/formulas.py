@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from leagues.scoring.sheets import Column, Sheet, hundredths, numbered, runs, totals, where
+from leagues.scoring.sheets import Column, Sheet, by_number, hundredths, numbered, totals, where
 
 RACE_STEPS = 60
 RACE_WORK = 300_000  # lines: a best-of score can't be added up day by day, so each step starts afresh
@@ -71,9 +71,10 @@ def counted(sheet: Sheet, scoring: Scoring) -> Column:
     """Which lines are among their player's best. Of two equal games the earlier one counts."""
     keep = np.ones(len(sheet), bool)
     if scoring.best:
-        order = np.lexsort((-values(sheet, scoring), sheet["player"]))
-        first, _ = runs(sheet["player"][order])
-        keep[order] = np.arange(len(sheet)) - first < scoring.best
+        worth, (_, index) = values(sheet, scoring), numbered(sheet["player"])
+        for own in np.split(by_number(index), np.bincount(index).cumsum()[:-1]):
+            if len(own) > scoring.best:
+                keep[own[(-worth[own]).argsort(kind="stable")[scoring.best :]]] = False
     return keep
 
 

@@ -37,7 +37,8 @@ class Line(NamedTuple):
 
 
 _TYPES = ("i8", "i8", "i8", "f8", "f8", "i8", "i2", "i2", "i4", "i4", "i4")
-LAYOUT = np.dtype(list(zip(Line._fields, _TYPES, strict=True)))
+LAYOUT = np.dtype(list(zip(Line._fields, _TYPES, strict=True)), align=True)
+_OPAQUE = np.dtype((np.void, LAYOUT.itemsize))  # copied whole, where a record is copied field by field
 
 
 def sheet_of(lines: Iterable[Line]) -> Sheet:
@@ -61,13 +62,15 @@ def joined(first: Sheet, second: Sheet) -> Sheet:
     """Two sheets as one. Of a game that is on both, the second's lines come last."""
     if not len(second):
         return first
-    both = np.concatenate((first, second))
-    return both.take(np.lexsort((both["game"], both["day"])))
+    start = first["day"].searchsorted(second["day"].min())  # usually the last day
+    tail = np.concatenate((first[start:], second))
+    tail = tail.take(np.lexsort((tail["game"], tail["day"])))
+    return np.concatenate((first[:start].view(_OPAQUE), tail.view(_OPAQUE))).view(LAYOUT)
 
 
 def where(sheet: Sheet, keep: Column) -> Sheet:
     """As `sheet[keep]`, which is several times slower on records."""
-    return sheet if keep.all() else sheet.compress(keep)
+    return sheet if keep.all() else sheet.view(_OPAQUE).compress(keep).view(LAYOUT)
 
 
 def after(sheet: Sheet, day: int, game: int) -> int:
@@ -80,17 +83,21 @@ def runs(*columns: Column) -> tuple[Column, Column]:
     """For each row, the start and the length of its run of neighbours that are equal in every column."""
     new = np.zeros(len(columns[0]), bool)
     new[:1] = True
-    for column in columns:
+    for column in map(np.ascontiguousarray, columns):
         new[1:] |= column[1:] != column[:-1]
     starts = np.flatnonzero(new)
-    lengths = np.diff(starts, append=len(new))
-    return starts.repeat(lengths), lengths.repeat(lengths)
+    run = new.cumsum() - 1
+    return starts[run], np.diff(starts, append=len(new))[run]
 
 
 def numbered(column: Column) -> tuple[list[int], Column]:
     """The distinct values, and each row's index among them."""
-    values = np.unique(column)
-    return values.tolist(), values.searchsorted(column)
+    column = np.ascontiguousarray(column)
+    if len(column) and (least := column.min()) + 8 * len(column) > column.max():  # close together: count, don't sort
+        present = np.bincount(column - least) > 0
+        return (np.flatnonzero(present) + least).tolist(), (present.cumsum() - 1)[column - least]
+    values, index = np.unique(column, return_inverse=True)
+    return values.tolist(), index
 
 
 def totals(sheet: Sheet, values: Column | None = None) -> dict[int, float]:
@@ -102,6 +109,11 @@ def totals(sheet: Sheet, values: Column | None = None) -> dict[int, float]:
 def hundredths(sheet: Sheet) -> dict[int, float]:
     """Each player's points times 100. A duplicate round scores in hundredths, and whole numbers add up exactly."""
     return totals(sheet, np.nan_to_num(sheet["points"] * 100).round())
+
+
+def by_number(index: Column) -> Column:
+    """The stable order of small whole numbers, which sort much faster in a narrow type."""
+    return index.astype(np.min_scalar_type(index.max(initial=0))).argsort(kind="stable")
 
 
 def lines_of(sheet: Sheet) -> list[Line]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from leagues.scoring.sheets import Mark, Sheet, hundredths, numbered, placed, runs, totals, where
+from leagues.scoring.sheets import Mark, Sheet, by_number, hundredths, numbered, runs, totals, where
 
 Ties = Sequence[Sequence[int]]
 
@@ -21,14 +21,13 @@ def net_points(sheet: Sheet, ties: Ties = ()) -> dict[int, float]:
 def head_to_head(sheet: Sheet, ties: Ties) -> dict[int, float]:
     """How often a player finished above those they are tied with, less how often below."""
     tie_of = {player: number for number, tie in enumerate(ties) for player in tie}
-    sheet = where(sheet, np.isin(sheet["player"], list(tie_of)))
     players, index = numbered(sheet["player"])
-    tie = np.array([tie_of[player] for player in players], int)[index]
-    order = tie.argsort(kind="stable")
-    meetings = sheet.take(order)
-    meetings["game"] = meetings["game"] * len(ties) + tie[order]  # each tie's part of a game is a game of its own
-    placed(meetings)
-    return totals(meetings, meetings["field"] - meetings["level"] - 2 * meetings["above"])
+    tie = np.array([tie_of.get(player, len(ties)) for player in players], int)[index]
+    order = by_number(tie)[: (tie < len(ties)).sum()]
+    meetings = tie[order], sheet["game"][order]  # each tie's part of a game is a game of its own
+    (game_start, field), (place_start, level) = runs(*meetings), runs(*meetings, sheet["outcome"][order])
+    lead = np.bincount(index[order], field - level - 2 * (place_start - game_start), len(players))
+    return dict(zip(players, lead.tolist(), strict=True))
 
 
 def sonneborn_berger(sheet: Sheet, ties: Ties = ()) -> dict[int, float]:

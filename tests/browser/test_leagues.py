@@ -1,11 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.people import admit, found_club
+from tests.people import admit
 from tests.site import eventually
 
 
-def test_an_organiser_runs_a_season_from_the_draw_to_the_website(site, visit):
-    owner = found_club()
+def test_an_organiser_runs_a_season_from_the_draw_to_the_website(visit, owner, tmp_path):
     oleg = admit(owner, "oleg")
     page = visit(owner, "/clubs/aces/leagues/", phone=True)
     page.get_by_role("link", name="New league").click()
@@ -47,6 +46,6 @@ def test_an_organiser_runs_a_season_from_the_draw_to_the_website(site, visit):
     page.get_by_label("Publish the website").check()
     page.get_by_role("button", name="Save").click()
     code = page.get_by_label("Code to paste").input_value()
-    elsewhere = visit(None, "about:blank")
-    elsewhere.set_content(code)
+    (tmp_path / "club.html").write_text(code)
+    elsewhere = visit(None, (tmp_path / "club.html").as_uri())
     expect(elsewhere.frame_locator("iframe").locator("tbody tr").last).to_contain_text("7.50")

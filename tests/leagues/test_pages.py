@@ -104,7 +104,7 @@ def test_who_may_see_what():
             assert answer.status_code == 200
             assert not any(word in answer.text for word in ("€", "EUR", "prize", "fee", "1.50"))
             assert ("X-Frame-Options" not in answer) == ("/embed/" in path)
-            assert answer["Content-Security-Policy"].endswith("*") == ("/embed/" in path)
+            assert ("frame-ancestors" not in answer["Content-Security-Policy"]) == ("/embed/" in path)
     website.save_website(owner, published=False, description="")
     assert answers(Client(), PUBLIC) == answers(outsider, PUBLIC) == {404}
     assert answers(member, PUBLIC[:2]) == {200}
