@@ -1,12 +1,12 @@
-"""The solver's time for each size of hand, the time to review a match, and the first move of a new process."""
+"""The first strong move after `serve`, the solver's time for each size of hand, and the time to review a match."""
 
-import os
-import subprocess
-import sys
 import tempfile
 import time
+from pathlib import Path
 from random import Random
 from statistics import median
+
+import psutil
 
 from games.bots.chinese import bot_named, warm_up
 from games.bots.chinese.review import review
@@ -14,14 +14,44 @@ from games.bots.chinese.solver import solve
 from games.engine import game_named
 from games.engine.cards import DECK
 from games.engine.chinese.fantasyland import HouseRules
-from tests.playing import deal, play_out
+from tests.playing import answer, deal, play_out
+from tests.site import Site
 
-FIRST_MOVE = """
-import resource, time
-from games.bots.chinese import warm_up
-warm_up()
-print(f"{time.process_time():.1f} CPU s, {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
-"""
+POLL_SECONDS = 0.25
+
+
+def first_move(site, key, name):
+    """Plays a new table until the person's second turn, by which the bot has moved. Returns the slowest answer."""
+    table = {"game": name, "seats": 2, "bots": ["strong"], "pace": "instant", "clock": "none"}
+    with site.api(key) as api:
+        answers, turns = [api.post("rooms/", json=table).raise_for_status()], 0
+        while True:
+            room = answers[-1].json()
+            if not (prompt := room["prompt"]):
+                time.sleep(POLL_SECONDS)
+                answers.append(api.get(f"rooms/{room['id']}/").raise_for_status())
+            elif (turns := turns + 1) == 2:
+                return max(each.elapsed.total_seconds() for each in answers)
+            else:
+                move = answer(prompt, Random(0)) | {"turn": prompt["turn"]}
+                answers.append(api.post(f"rooms/{room['id']}/moves/", json=move).raise_for_status())
+
+
+def starts(folder):
+    site = Site(folder, NUMBA_CACHE_DIR=str(Path(folder, "numba")))
+    key = site.run("token", "vera", "--create").strip()
+    for start in ("new install", "later start"):
+        began = time.monotonic()
+        with site:
+            slowest = first_move(site, key, "pineapple")
+            waited, process = time.monotonic() - began, psutil.Process(site.process.pid)
+            used = sum(process.cpu_times()[:4])  # with the child that compiles
+            for name in ("turbo", "open"):
+                first_move(site, key, name)
+            print(
+                f"First move, {start}: {waited:.1f} s, {used:.1f} CPU s; slowest answer meanwhile {slowest:.2f} s;"
+                f" server and worker {process.memory_info().rss >> 20} MB"
+            )
 
 
 def seconds(function, *arguments):
@@ -31,10 +61,8 @@ def seconds(function, *arguments):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as cache:
-        for start in ("new install", "later start"):
-            print(f"First move, {start}: ", end="", flush=True)
-            subprocess.run([sys.executable, "-c", FIRST_MOVE], env=os.environ | {"NUMBA_CACHE_DIR": cache}, check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        starts(folder)
     warm_up()
     rng, club = Random(1), bot_named("club")
     for size in range(13, 18):

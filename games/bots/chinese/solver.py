@@ -19,7 +19,8 @@ ROYALTIES_ALONE = stakes_of(np.zeros((3, GRADES)), 0, np.zeros(GRADES))
 
 def solve(hand: Cards, rules: HouseRules, stay_worth: float = 0) -> Placement:
     """The board with the most royalties, plus `stay_worth` (not negative) if it stays."""
-    return best_settings(hand, ROYALTIES_ALONE, rules, stay_worth, 1)[0]
+    tie_break = 0.5  # royalties are whole, so this prefers a stay only where it costs nothing
+    return best_settings(hand, ROYALTIES_ALONE, rules, stay_worth or tie_break, 1)[0]
 
 
 def best_settings(

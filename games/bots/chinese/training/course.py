@@ -20,7 +20,7 @@ from games.engine.errors import RuleError
 
 EXAMPLES_PER_LESSON, STEPS_PER_LESSON, BATCH = 1000, 30, 512
 MOST_REMEMBERED, BOARDS = 600_000, 1000
-TOP_RATE = 4e-3
+TOP_RATE, SLOW_DECAY_LESSONS = 4e-3, 2400
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ class Course:
         # Early targets come from a poor net, so only the later part of all examples so far is used.
         end = start + EXAMPLES_PER_LESSON
         oldest = max(end - room, end // 3)
-        rate = TOP_RATE * min(self.lesson / 10, 1.01 - self.lesson / self.plan.lessons)
+        rate = self._rate()
         batches = self.rng.integers(oldest, end, (STEPS_PER_LESSON, BATCH)) % room
         errors = [self.learner.step(self.inputs[rows].astype(np.float32), self.targets[rows], rate) for rows in batches]
         return float(np.mean(errors))
@@ -74,6 +74,13 @@ class Course:
             self.lesson, self.rng.bit_generator.state = progress["lesson"], progress["chance"]
             for name, array in self._arrays().items():
                 array[:] = stored[name]
+
+    def _rate(self) -> float:
+        """A short warm-up, a slow decay, and a fall to nothing at the end of the course."""
+        lesson, lessons = self.lesson, self.plan.lessons
+        return TOP_RATE * min(
+            lesson / 10, 1.01 - lesson / max(lessons, SLOW_DECAY_LESSONS), 3.01 - 3 * lesson / lessons
+        )
 
     def _arrays(self) -> dict[str, Array]:
         return self.learner.state | {"inputs": self.inputs, "targets": self.targets, "finished": self.finished}

@@ -50,6 +50,8 @@ def test_the_solver_agrees_with_exhaustive_search(hand):
             mine, *all_others = (each.royalties + worth * rules.stays(each) for each in (judge(board), *verdicts))
             assert not judge(board).fouled
             assert mine == max(all_others)
+        free_stay = max((each.royalties, rules.stays(each)) for each in verdicts)[1]
+        assert rules.stays(judge(solve(hand, rules).added)) == free_stay
 
 
 @pytest.mark.parametrize("size", [15, 16, 17])
