@@ -203,6 +203,10 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {
+        "RoomStatus": "games.models.rooms.Room.Status",
+        "ImportStatus": "games.models.imports.Import.Status",
+    },
 }
 
 METRICS_KEY = env.str("CARDCLUB_METRICS_KEY", "")

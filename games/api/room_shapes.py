@@ -48,7 +48,7 @@ class PromptSerializer(Shape):
 class RoomSerializer(Shape):
     id = serializers.CharField()
     version = serializers.IntegerField()
-    status = serializers.ChoiceField(Room.Status.values)
+    status = serializers.ChoiceField(Room.Status.choices)
     game = serializers.ChoiceField(list(GAMES))
     options = serializers.DictField()
     seats = serializers.IntegerField()
@@ -72,7 +72,7 @@ class RoomSerializer(Shape):
 
 class ListedRoomSerializer(serializers.ModelSerializer[Room]):
     club = serializers.CharField(source="club.slug", allow_null=True)
-    status = serializers.ChoiceField(Room.Status.values)
+    status = serializers.ChoiceField(Room.Status.choices)
     seats = serializers.IntegerField(source="size")
     players = serializers.ListField(child=serializers.CharField(), source="seats.all")
 

@@ -1,0 +1,139 @@
+"""A club with one of everything, and someone in each relation to it."""
+
+from datetime import timedelta
+from io import BytesIO
+
+from PIL import Image
+
+from accounts.models import Role
+from accounts.services import clubs, guests, users
+from games.models.study import Drill, Review
+from games.services import imports, merging, rooms, scoresheets
+from games.services.duplicate import rounds
+from games.services.study import sharing
+from games.services.table import Table
+from leagues.models import League, News
+from leagues.services import closing, entrants, reminders, seasons, website
+from tests.games.book.keeping import MISSET, PLAIN, QUEENS, keep, occasion, pay, player, record
+from tests.leagues import scenes
+from tests.people import admit, admit_guest, found_club, user
+from tests.study import play_deals
+from tests.tables import play_hand, rig, user_of
+
+INSIDERS = ("owner", "organiser", "player", "member", "guest")
+OUTSIDERS = ("removed", "stranger", "visitor")
+
+
+class Scene:
+    """`player` sits at the tables, and is paid; `member` and `guest` look on. `removed` used to do all that they do.
+
+    `stranger` owns another club, and `visitor` has not logged in. `names` fills the blanks in a route.
+    """
+
+    def __init__(self):
+        self.owner = owner = found_club(owner="owner", open_book=False)
+        self.organiser, self.removed = (admit(owner, name, Role.ORGANISER) for name in ("organiser", "removed"))
+        self.player, self.member, self.rival = (admit(owner, name) for name in ("player", "member", "rival"))
+        self.guest, self.stranger = admit_guest(owner, "guest"), found_club("kings", "stranger")
+        self.names = {"club": "aces", "today": owner.club.today(), "player": self.player.player.pk}
+        for part in (self.tables, self.book, self.leagues, self.study, self.links):
+            self.names |= part()
+        clubs.remove(owner, self.removed.player)
+
+    def user(self, who):
+        return None if who == "visitor" else user_of(getattr(self, who))
+
+    def table(self, *members, seats=None, game="pineapple"):
+        room = rooms.open_room(members[0].player, rooms.Setup(game, seats or len(members), pace="instant")).room
+        for member in members[1:]:
+            rooms.sit(room.pk, user_of(member))
+        return room.pk
+
+    def tables(self):
+        seated = [self.player, self.rival, self.removed]
+        playing, finished = self.table(*seated), self.table(*seated[:2])
+        play_hand(playing, seated)
+        play_hand(finished, seated)
+        rooms.close(finished, user_of(self.owner))
+        rig(on_turn := self.table(self.player, self.rival), "As Ks Qs Js Ts")
+        practice = rooms.open_room(clubs.practice_player(user("player")), rooms.Setup("pok", 2, ["easy"])).room
+        return {
+            "room": playing,
+            "finished": finished,
+            "waiting": self.table(self.rival, seats=2),
+            "on_turn": on_turn,
+            "turn": Table.load(on_turn).turn(0),
+            "pok": self.table(self.player, self.rival, game="pok"),
+            "practice": practice.pk,
+        }
+
+    def book(self):
+        owner, games = self.owner, b"Date,Ann,Bob\n2026-01-09,5,-5\n"
+        result = record(owner, {"player": 5, "rival": -2, "removed": -1, "Ann": -2})
+        record(owner, {"Bob": 1, "rival": -1})
+        record(owner, {"Cy": 1, "rival": -1})
+        merging.merge(owner, player(owner, "Cy"), self.member.player)
+        paid = pay(self.player, "rival", "player", "0.25")
+        return {
+            "result": result.pk,
+            **{name.lower(): player(owner, name).pk for name in ("Ann", "Bob", "rival", "removed")},
+            "merged": player(owner, "Cy").pk,
+            "payment": pay(self.rival, "rival", "player", "0.10").pk,
+            "paid": paid.pk,
+            "entry": paid.entry_id,
+            "sheet": keep(self.player, ["player", "rival", "removed"], [QUEENS, PLAIN, MISSET]).pk,
+            "submitted": scoresheets.submit(self.player, occasion(), [("player", 1), ("rival", -1)]).pk,
+            "imported": imports.confirm(owner, imports.upload(owner, "", games, {})).pk,
+            "preview": imports.upload(owner, "", games.replace(b"5", b"6"), {}).pk,
+        }
+
+    def leagues(self):
+        owner, today = self.owner, self.owner.club.today()
+        season, spare, closed = (scenes.open_season(owner) for _ in range(3))
+        for each in (season, spare):
+            entrants.enter(owner, each, [self.player.player, self.rival.player])
+        scenes.draw(owner, season, day=today + timedelta(1))
+        fixture = season.rounds.get().fixtures.get()
+        closing.close(owner, closed)
+        Image.new("RGB", (8, 8)).save(logo := BytesIO(), "png")
+        website.save_website(owner, published=False, description="", logo=logo.getvalue())
+        website.save_website(self.stranger, published=True, description="Kings", logo=logo.getvalue())
+        return {
+            "league": season.league_id,
+            "empty_league": seasons.save_league(owner, League(name="Empty")).pk,
+            "season": season.pk,
+            "spare": spare.pk,
+            "closed": closed.pk,
+            "fixture": fixture.pk,
+            "news": website.save_news(owner, News(title="Friday")).pk,
+        }
+
+    def study(self):
+        contest, over = (rounds.open_round(self.owner, deals=1, bot="easy") for _ in range(2))
+        entry = play_deals(self.player, contest, 1).room
+        play_deals(self.player, over, 1)
+        rounds.close_early(self.owner, over)
+        table = Table.load(self.names["finished"])
+        seat, hand = table.seats[0], table.room.hands.get(number=1)
+        review, _ = Review.objects.update_or_create(seat=seat, hand=hand, defaults={"due_at": None})
+        index, move = next(each for each in enumerate(hand.record["moves"]) if each[1]["seat"] == 0)
+        return {
+            "round": contest.pk,
+            "closed_round": over.pk,
+            "entry_room": entry.pk,
+            "drill": Drill.objects.create(review=review, index=index, loss=2).pk,
+            "answer": {row: cards for row, cards in move.items() if row != "seat"},
+            "share": sharing.share(table.room.pk, user("player"), 1).pk,
+        }
+
+    def links(self):
+        users.issue_key(mine := user("player"))
+        mine.refresh_from_db()
+        return {
+            "invitation": clubs.invite(self.owner).code,
+            "claim": guests.issue_return_link(self.owner, player(self.owner, "Bob")),
+            "key": mine.api_keys.get().pk,
+            "reset": users.password_reset_path(user("rival")).removeprefix("/reset/"),
+            "calendar": reminders.preferences_of(mine).calendar_code,
+            "opt_out": reminders.OPT_OUT.sign(str(mine.pk)),
+        }
