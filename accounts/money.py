@@ -20,6 +20,7 @@ _TYPED = re.compile(
     r"(?P<whole>[+-]?(?:\d*|\d{1,3}(?P<group>[.,])\d{3}(?:(?P=group)\d{3})*))(?:(?!(?P=group))[.,](?P<part>\d+))?",
     re.ASCII,
 )
+_CODE_THEN_DIGIT = re.compile(r"(?<=[A-Z])(?=\d)")  # Babel leaves out the space in "RUB 5"
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -92,7 +93,7 @@ def display(minor: int, unit: str, *, signed: bool = False) -> str:
     """For people, in their language: `−€12.50`, `+12,50 €`, `37 points`."""
     size = to_decimal(abs(minor), unit)
     if unit != POINTS:
-        text = numbers.format_currency(size, unit, locale=get_language())
+        text = _CODE_THEN_DIGIT.sub("\u00a0", numbers.format_currency(size, unit, locale=get_language()))
     else:
         count = 2 if size % 1 else int(size)  # a fraction takes the form that two does, in both languages
         text = ngettext("%(number)s point", "%(number)s points", count) % {"number": _number(size)}

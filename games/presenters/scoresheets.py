@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from django.utils.safestring import SafeString
-
 from games.engine.cards import RANKS, UNKNOWN
 from games.engine.chinese.board import SIZES, Board
 from games.engine.chinese.scoring import duel, points
@@ -17,7 +15,7 @@ FACE_DOWN = Board(*((UNKNOWN,) * size for size in SIZES))
 
 
 def showdown(names: Sequence[str], boards: Boards, earned: Sequence[int], unit: str = "", price: int = 0) -> Context:
-    """For results/_showdown.html. `earned` is each seat's Fantasyland in the next hand."""
+    """For games/chinese/summary.html. `earned` is each seat's Fantasyland in the next hand."""
     judged = verdicts(boards)
     places = (
         {"board": board_html(board or FACE_DOWN), "fouled": verdict.fouled, "earned": cards}
@@ -33,5 +31,5 @@ def showdown(names: Sequence[str], boards: Boards, earned: Sequence[int], unit: 
 
 def keypad() -> Context:
     """For results/_boards.html."""
-    deck: SafeString = buttons(rank + suit for suit in "shdc" for rank in reversed(RANKS))
+    deck = buttons(rank + suit for suit in "shdc" for rank in reversed(RANKS))
     return {"deck": deck, "empty_board": board_html(Board())}

@@ -77,6 +77,7 @@ def test_anything_typed_is_an_amount_or_a_refusal(typed, unit):
 
 def test_amounts_are_shown_in_the_readers_language():
     assert money.display(-125_050, "EUR") == "−€1,250.50"
+    assert money.display(500, "RUB") == "RUB\u00a05.00"
     with translation.override("ru"):
         assert money.display(125_050, "EUR", signed=True) == "+1\u00a0250,50\u00a0€"
         assert [money.display(n, "points") for n in (100, 300, 500, 50)] == ["1 очко", "3 очка", "5 очков", "0,5 очка"]

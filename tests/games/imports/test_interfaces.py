@@ -70,8 +70,8 @@ def test_the_page_asks_about_names_and_takes_answers_back(owner):
     )
     address = page.request["PATH_INFO"]
     assert "Who is “Oлег”?" in page.text
-    assert "+RUB310.00" in client.post(address, {"same-1": "Олег"}, follow=True).text
-    assert "+RUB430.00" in client.post(address, {"same-0": ""}, follow=True).text
+    assert "+RUB\u00a0310.00" in client.post(address, {"same-1": "Олег"}, follow=True).text
+    assert "+RUB\u00a0430.00" in client.post(address, {"same-0": ""}, follow=True).text
     for _ in range(2):
         assert "Undo this import" in client.post(address, {"same-1": "Олег", "confirm": ""}, follow=True).text
     assert owner.club.players.count() == 6
