@@ -115,7 +115,7 @@ def test_a_position_is_set_up_by_taps_and_its_address_holds_it(visit, owner):
 def test_three_entrants_play_a_duplicate_round_and_compare_their_boards(visit, owner):
     first = visit(owner, "/clubs/aces/duplicate/")
     first.get_by_role("link", name="New round").click()
-    first.get_by_label("Turbo").check()
+    first.get_by_label("Classic").check()
     first.get_by_label("easy").check()
     first.get_by_label("Deals").fill("1")
     first.get_by_role("button", name="Open the round").click()
@@ -123,18 +123,14 @@ def test_three_entrants_play_a_duplicate_round_and_compare_their_boards(visit, o
     round = DuplicateRound.objects.get()
     entrants = [first, *(visit(admit(owner, name), round.get_absolute_url(), phone=True) for name in ("oleg", "dina"))]
 
-    for page in entrants:
+    for page, rows in zip(entrants, ("3333322222111", "3232323232111", "1112222233333"), strict=True):
         page.reload()
         expect(page.get_by_role("heading", name="The boards side by side")).to_have_count(0)
         page.get_by_role("button", name="Play the round").click()
-        expect(page.locator("#mine .hand .card")).to_have_count(5)
-        assert set(chinese.cards_in(page.locator("#mine .hand"))) == set(round.deals[0]["cards"][0][:5])
-    chinese.lay(first, [(round.deals[0]["cards"][0][0], "top")])  # so that the boards differ
-    for _street in range(3):
-        for page in entrants:
-            expect(page.locator("#mine .hand .card").first).to_be_visible()
-            chinese.play_anyhow(page)
-    for page in entrants:
+        expect(page.locator("#mine .row.open")).to_have_count(3)
+        assert set(chinese.cards_in(page.locator("#mine .hand"))) == set(round.deals[0]["cards"][0])
+        page.keyboard.type(rows)
+        chinese.confirm(page, anyway=True)
         expect(page.locator("#mine .duels")).to_be_visible()
     page.locator("#final").evaluate("sheet => sheet.togglePopover(true)")
     page.get_by_role("link", name="Compare the boards").click()
