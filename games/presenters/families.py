@@ -30,6 +30,7 @@ class HouseRulesForm(forms.Form):
 
 class Family(Protocol):
     RulesForm: type[HouseRulesForm]
+    STENCILLED: bool  # a hand in play keeps to what `stencils` can fill in
 
     def terms(self, game: AnyGame, options: Json, seats: int) -> list[str]:
         """The house rules in a few words each, always in sight at the table."""

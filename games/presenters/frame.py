@@ -44,8 +44,9 @@ def frame(table: Table, seat: int | None) -> Json:
         context |= {"seats": table.seats, "free": room.size - len(table.seats), "explained": explained(room)}
     else:
         template = f"games/{table.game.family}/table.html"
-        context |= presenters_for(table.game).table(table, view, seat, seats)
-        if table.game.family == "chinese" and table.to_act:  # nearly every frame that is sent
+        family = presenters_for(table.game)
+        context |= family.table(table, view, seat, seats)
+        if family.STENCILLED and table.to_act:  # nearly every frame that is sent
             return {"version": room.version, "html": stencils.render(template, context | _in_play(room, me))}
     return {"version": room.version, "html": render_to_string(template, context)}
 

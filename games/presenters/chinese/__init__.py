@@ -1,4 +1,6 @@
 from games.presenters.chinese.house_rules import RulesForm, explained, terms
 from games.presenters.chinese.live import caution, summary, table
 
-__all__ = ["RulesForm", "caution", "explained", "summary", "table", "terms"]
+STENCILLED = True
+
+__all__ = ["STENCILLED", "RulesForm", "caution", "explained", "summary", "table", "terms"]
