@@ -9,6 +9,7 @@ import json
 import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from io import BytesIO
 from typing import Any
 
@@ -31,6 +32,7 @@ Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
 class Pages(BaseHandler):
     def __init__(self) -> None:
         self.load_middleware()
+        import_module(settings.ROOT_URLCONF)  # every view now, and not during someone's move
         self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="web")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

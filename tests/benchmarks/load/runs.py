@@ -82,10 +82,12 @@ async def paced(tables, every, seconds):
 
     pings = [asyncio.create_task(seat.keep_alive(rng)) for table in tables for seat in table.seats]
     gc.disable()  # this process's pauses are not the server's
-    await asyncio.gather(*map(play, tables))
-    gc.enable()
-    for ping in pings:
-        ping.cancel()
+    try:
+        await asyncio.gather(*map(play, tables))
+    finally:
+        gc.enable()
+        for ping in pings:
+            ping.cancel()
     return sorted(delays)
 
 
