@@ -13,6 +13,8 @@ from leagues.schedule.seating import BENCH, Grid
 
 TABLE_SIZES = range(2, 9)
 ATTEMPTS = 6
+PATIENCE = 5  # times the fewest rounds; only so that the search is sure to end
+WORK, EXTRA_WORK = 30_000_000, 1_000_000  # swaps weighed in one attempt, and for one further round
 
 
 class Draw(NamedTuple):
@@ -31,7 +33,7 @@ def table_sizes(players: int, size: int, *, seat_all: bool = False) -> list[int]
 
 
 def rounds_to_meet(players: int, sizes: Sequence[int]) -> int:
-    """The fewest rounds with a meeting for every pair."""
+    """No fewer rounds can give every pair a meeting. At tables of two, these do."""
     return ceil(comb(players, 2) / sum(comb(size, 2) for size in sizes))
 
 
@@ -42,6 +44,24 @@ def round_robin(players: Sequence[int], sizes: Sequence[int], rounds: int, past:
         if list(map(_unordered, circle[: len(past)])) == list(map(_unordered, past)):
             return circle[len(past) :]
     return _search(players, sizes, rounds, past, np.zeros((len(players), len(players))))
+
+
+def until_all_meet(players: Sequence[int], sizes: Sequence[int], past: Sequence[Draw] = ()) -> list[Draw]:
+    """A whole round robin. Where repeats can't be avoided, further rounds bring together those who have not met."""
+    fewest, pairs = rounds_to_meet(len(players), sizes), np.triu_indices(len(players), 1)
+    draws = round_robin(players, sizes, fewest, past)
+    met, rests = _history(players, [*past, *draws])
+    while not met[pairs].all() and len(draws) < fewest * PATIENCE:
+        costs = met + (met > 0) * met.max() * max(sizes)
+        plan = seating.greedy(costs, sizes, _benches(rests, len(players) - sum(sizes), 1, None))
+        draws.append(_named(seating.improved(plan, costs, 0, Random(0), EXTRA_WORK)[0], players))
+        met += _history(players, draws[-1:])[0]
+    if len(draws) > fewest:  # so many rounds are usually more even when they are planned at once
+        afresh = round_robin(players, sizes, len(draws), past)
+        meetings = _history(players, [*past, *afresh])[0][pairs]
+        if meetings.all() and meetings.var() < met[pairs].var():
+            return afresh
+    return draws
 
 
 def swiss(ranking: Sequence[int], sizes: Sequence[int], past: Sequence[Draw] = ()) -> Draw:
@@ -65,9 +85,10 @@ def _unordered(draw: Draw) -> set[frozenset[int]]:
     return set(map(frozenset, draw.tables))
 
 
-def _search(players: Sequence[int], sizes: Sequence[int], rounds: int, past: Sequence[Draw], bias: Grid) -> list[Draw]:
+def _history(players: Sequence[int], past: Sequence[Draw]) -> tuple[Grid, list[int]]:
+    """How often each pair has met, and how often each player has sat out."""
     index = {player: number for number, player in enumerate(players)}
-    met, rests = np.zeros_like(bias), [0] * len(players)
+    met, rests = np.zeros((len(players), len(players))), [0] * len(players)
     for draw in past:
         for table in draw.tables:
             seated = [index[player] for player in table if player in index]
@@ -75,12 +96,16 @@ def _search(players: Sequence[int], sizes: Sequence[int], rounds: int, past: Seq
         for player in index.keys() & draw.byes:
             rests[index[player]] += 1
     np.fill_diagonal(met, 0)
+    return met, rests
 
+
+def _search(players: Sequence[int], sizes: Sequence[int], rounds: int, past: Sequence[Draw], bias: Grid) -> list[Draw]:
+    met, rests = _history(players, past)
     chance, plans = Random(0), []
     floor = seating.least_cost(met, rounds * sum(comb(size, 2) for size in sizes))
     for attempt in range(ATTEMPTS if len(players) ** 2 * rounds < seating.SMALL else 1):
         benches = _benches(rests.copy(), len(players) - sum(sizes), rounds, chance if attempt else None)
-        plan = seating.improved(seating.greedy(met + bias, sizes, benches), met + bias, floor, chance)
+        plan = seating.improved(seating.greedy(met + bias, sizes, benches), met + bias, floor, chance, WORK)
         plans.append((seating.cost(plan, met), attempt, plan))
         if min(plans)[0] <= floor:
             break

@@ -16,7 +16,6 @@ Grid: TypeAlias = NDArray[Any]
 BENCH = -1
 SMALL = 20_000  # swaps to choose from; larger plans get one attempt
 MOST_STEPS = 1500
-WORK = 30_000_000  # swaps weighed in one attempt
 
 
 def greedy(costs: Grid, sizes: Sequence[int], benches: Sequence[Sequence[int]]) -> Grid:
@@ -35,10 +34,10 @@ def greedy(costs: Grid, sizes: Sequence[int], benches: Sequence[Sequence[int]]) 
     return plan
 
 
-def improved(plan: Grid, costs: Grid, floor: float, chance: Random) -> Grid:
+def improved(plan: Grid, costs: Grid, floor: float, chance: Random, work: int) -> Grid:
     """Tabu search: make the best swap even if it hurts, and don't undo it for a while."""
     rounds, players = plan.shape
-    steps = min(MOST_STEPS, WORK // (rounds * players**2), 10 * rounds * players)
+    steps = min(MOST_STEPS, work // (rounds * players**2), 10 * rounds * players)
     if not steps:
         return plan
     plan, best, together = plan.copy(), plan, _together(plan).astype(float)

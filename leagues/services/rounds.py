@@ -111,17 +111,17 @@ def _drawn(season: Season, plan: Plan, before: int) -> dict[int, list[Draw]]:
         players = [each.player.pk for each in ranking if each.player.is_active and not each.withdrawn]
         _check_players(season, division, len(players), plan.size)
         sizes = draws.table_sizes(len(players), plan.size, seat_all=plan.seat_all)
-        count = 1 if plan.system == System.SWISS else plan.rounds or draws.rounds_to_meet(len(players), sizes)
-        if before + count > MOST_ROUNDS or count * len(players) > MOST_SEATS:
-            most = max(min(MOST_ROUNDS - before, MOST_SEATS // len(players)), 0)
-            message = _("That would be %(count)s rounds, and at most %(limit)s can be drawn now.")
-            raise Refused("too_many_rounds", message % {"count": count, "limit": most})
-        for n in (0, count - 1):
-            _check_day(season, before + 1 + n, plan.date.toordinal() + n * plan.every)
-        if plan.system == System.SWISS:
+        swiss, most = plan.system == System.SWISS, max(min(MOST_ROUNDS - before, MOST_SEATS // len(players)), 0)
+        _check_rounds(
+            season, plan, before, 1 if swiss else plan.rounds or draws.rounds_to_meet(len(players), sizes), most
+        )
+        if swiss:
             drawn[division] = [draws.swiss(players, sizes, past[division])]
+        elif plan.rounds:
+            drawn[division] = draws.round_robin(sorted(players), sizes, plan.rounds, past[division])
         else:
-            drawn[division] = draws.round_robin(sorted(players), sizes, count, past[division])
+            drawn[division] = draws.until_all_meet(sorted(players), sizes, past[division])
+            _check_rounds(season, plan, before, len(drawn[division]), most)
     return drawn
 
 
@@ -151,6 +151,14 @@ def _check_players(season: Season, division: int, players: int, size: int) -> No
     if players > MOST_PLAYERS:
         message = _("Rounds can be drawn for at most %(limit)s players in a division.")
         raise Refused("too_many_players", where + message % {"limit": MOST_PLAYERS})
+
+
+def _check_rounds(season: Season, plan: Plan, before: int, count: int, most: int) -> None:
+    if count > most:
+        message = _("That would be %(count)s rounds, and at most %(limit)s can be drawn now.")
+        raise Refused("too_many_rounds", message % {"count": count, "limit": most})
+    for n in (0, count - 1):
+        _check_day(season, before + 1 + n, plan.date.toordinal() + n * plan.every)
 
 
 def _check_day(season: Season, number: int, ordinal: int) -> None:

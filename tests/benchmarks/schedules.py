@@ -6,18 +6,20 @@ python -m tests.benchmarks.schedules
 import time
 from collections import Counter
 
-from leagues.schedule.draws import TABLE_SIZES, round_robin, rounds_to_meet, table_sizes
+from leagues.schedule.draws import TABLE_SIZES, rounds_to_meet, table_sizes, until_all_meet
 from tests.leagues.test_schedule import meetings
 
 MOST_PLAYERS = 24
 
 if __name__ == "__main__":
-    print("table  schedules by (most meetings of a pair - fewest)   pairs that never meet   slowest, CPU s")
+    print(f"table  {'schedules by most meetings of a pair':50}{'rounds / lower bound':>21}{'slowest, CPU s':>17}")
     for size in TABLE_SIZES:
-        spreads, unmet, pairs, slowest = Counter(), 0, 0, 0
+        most, rounds, bound, slowest = Counter(), 0, 0, 0
         for count in range(size, MOST_PLAYERS + 1):
             sizes, start = table_sizes(count, size), time.process_time()
-            met = meetings(range(count), round_robin(range(count), sizes, rounds_to_meet(count, sizes)))
-            spreads[max(met) - min(met)] += 1
-            unmet, pairs, slowest = unmet + met.count(0), pairs + len(met), max(slowest, time.process_time() - start)
-        print(f"{size:5}  {dict(sorted(spreads.items()))!s:50}{unmet / pairs:21.1%}{slowest:17.1f}")
+            draws = until_all_meet(range(count), sizes)
+            slowest = max(slowest, time.process_time() - start)
+            assert min(met := meetings(range(count), draws)) >= 1
+            most[max(met)] += 1
+            rounds, bound = rounds + len(draws), bound + rounds_to_meet(count, sizes)
+        print(f"{size:5}  {dict(sorted(most.items()))!s:50}{rounds / bound:21.2f}{slowest:17.1f}")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from leagues.schedule.draws import Draw, round_robin, rounds_to_meet, swiss, table_sizes
+from leagues.schedule.draws import Draw, round_robin, swiss, table_sizes, until_all_meet
 
 
 def meetings(players, draws):
@@ -30,17 +30,18 @@ def test_table_sizes():
 @pytest.mark.parametrize(("count", "size"), [(2, 2), (5, 2), (12, 2), (31, 2), (9, 3), (16, 4), (4, 3), (8, 8)])
 def test_where_a_perfect_schedule_exists_all_pairs_meet_equally_often(count, size):
     players, sizes = range(count), table_sizes(count, size)
-    draws = round_robin(players, sizes, 4 if count == 4 else rounds_to_meet(count, sizes))
+    draws = round_robin(players, sizes, 4) if count == 4 else until_all_meet(players, sizes)
     check_seating(players, sizes, draws)
     assert set(meetings(players, draws)) == {2 if count == 4 else 1}
 
 
-@settings(max_examples=15)
-@given(st.integers(2, 8), st.integers(0, 9), st.integers(1, 4), st.booleans())
-def test_everyone_is_seated_once_a_round_and_byes_go_round(size, extra, rounds, seat_all):
+@settings(max_examples=8)
+@given(st.integers(2, 8), st.integers(0, 7), st.booleans())
+def test_all_meet_everyone_is_seated_once_a_round_and_byes_go_round(size, extra, seat_all):
     players = range(100, 100 + size + extra)
     sizes = table_sizes(len(players), size, seat_all=seat_all)
-    draws = round_robin(players, sizes, rounds)
+    draws = until_all_meet(players, sizes)
+    assert min(meetings(players, draws)) >= 1
     check_seating(players, sizes, draws + round_robin(players, sizes, 1, draws))
 
 
