@@ -73,6 +73,7 @@ CHAT = Limit("chat", 30, 1, _("You are sending messages too quickly."))
 SOCKETS = Limit("sockets", 3000, 1, _("There have been too many connections from your network."))
 IMPORTS = Limit("imports", 100, 10, _("You have had too many files read."))
 EXPORTS = Limit("exports", 60, 10, _("You have downloaded too many files."))
+DRAWS = Limit("draws", 100, 10, _("You are drawing rounds too often."))
 ANALYSES = Limit("analyses", 120, 1, _("You are asking for analyses too quickly."))
 
 

@@ -77,8 +77,8 @@ class FixtureResultForm(forms.Form):
 class EnterForm(forms.Form):
     def __init__(self, season: Season, data: Any) -> None:
         super().__init__(data)
-        self.fields["players"] = forms.ModelMultipleChoiceField(
-            season.club.players.filter(standing=Standing.ACTIVE),
-            error_messages={"required": _("Tick the players to enter.")},
+        members = {str(player.pk): player for player in season.club.players.filter(standing=Standing.ACTIVE)}
+        self.fields["players"] = forms.TypedMultipleChoiceField(
+            choices=members.items(), coerce=members.get, error_messages={"required": _("Tick the players to enter.")}
         )
         self.fields["division"] = count_field(_("Division"), range(1, season.divisions + 1))

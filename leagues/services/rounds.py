@@ -9,6 +9,7 @@ from django.db.models import Q, TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import throttle
 from accounts.access import Member, require
 from accounts.errors import Conflict, Refused
 from accounts.models import Player, Role
@@ -54,6 +55,7 @@ def draw(me: Member, season: Season, plan: Plan) -> list[Round]:
         details = {"game": game_title(season.league.game), "fewest": seats[0], "most": seats[-1]}
         raise Refused("bad_table_size", message % details)
     before = season.rounds.count() if plan.after is None else plan.after
+    throttle.DRAWS.spend(me.player.user_id)
     drawn = _drawn(season, plan, before)  # outside the transaction: a search can take a second, and tables are writing
     with transaction.atomic():
         if hold(season).rounds.count() != before:

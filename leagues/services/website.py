@@ -15,7 +15,7 @@ from leagues.models import News, Website
 
 MOST_LETTERS = 2000  # of a description
 LOGO_SIDE = 512
-MOST_MEGAPIXELS = 50
+MOST_MEGAPIXELS = 25
 LOGO_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 
 
@@ -33,15 +33,16 @@ def as_logo(upload: IO[bytes]) -> bytes:
     too_large = Refused("too_large", _("A logo can have at most %(limit)s megapixels.") % {"limit": MOST_MEGAPIXELS})
     try:
         with Image.open(upload, formats=LOGO_FORMATS) as picture:
+            picture.draft(None, (LOGO_SIDE, LOGO_SIDE))  # a camera's JPEG is read at a fraction of its size
             if picture.width * picture.height > MOST_MEGAPIXELS * 10**6:
                 raise too_large
-            picture.draft(None, (LOGO_SIDE, LOGO_SIDE))
-            logo = ImageOps.exif_transpose(picture).convert("RGBA")
+            logo = picture.convert("RGBA")
+            logo.thumbnail((LOGO_SIDE, LOGO_SIDE))
+            ImageOps.exif_transpose(logo, in_place=True)
     except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, ValueError, SyntaxError) as error:
         raise Refused("bad_logo", _("The logo must be a PNG, JPEG, WebP or GIF picture.")) from error
-    logo.thumbnail((LOGO_SIDE, LOGO_SIDE))
     logo.info.clear()
     logo.save(file := BytesIO(), "PNG")
     return file.getvalue()

@@ -19,7 +19,8 @@ if __name__ == "__main__":
             sizes, start = table_sizes(count, size), time.process_time()
             draws = until_all_meet(range(count), sizes)
             slowest = max(slowest, time.process_time() - start)
-            assert min(met := meetings(range(count), draws)) >= 1
+            met = meetings(range(count), draws)
+            assert min(met) >= 1
             most[max(met)] += 1
             rounds, bound = rounds + len(draws), bound + rounds_to_meet(count, sizes)
         print(f"{size:5}  {dict(sorted(most.items()))!s:50}{rounds / bound:21.2f}{slowest:17.1f}")
