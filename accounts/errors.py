@@ -16,6 +16,10 @@ class Forbidden(Refused):
     status = 403
 
 
+class NotFound(Refused):
+    status = 404
+
+
 class Conflict(Refused):
     status = 409
 

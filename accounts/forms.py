@@ -188,7 +188,7 @@ class ClubForm(forms.ModelForm[Club]):
         """The club as typed, with a free short name for its links."""
         stem = slugify(anyascii(self.instance.name))[:40].strip("-") or "club"
         slugs = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-        self.instance.slug = next(slug for slug in slugs if not Club.objects.filter(slug=slug).exists())
+        self.instance.slug = next(slug for slug in slugs if not Club.objects.filter(slug__iexact=slug).exists())
         return self.instance
 
 

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, HttpResponsePermanentRedirect
+from django.middleware.common import CommonMiddleware
 from django.utils import timezone, translation
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -31,3 +32,13 @@ def chosen_language(respond: Handler) -> Handler:
         return respond(request)
 
     return middleware
+
+
+class SameRequestRedirect(HttpResponsePermanentRedirect):
+    status_code = 308
+
+
+class SlashMiddleware(CommonMiddleware):
+    """After Django's own 301, a POST that lacks its last slash comes back as a GET, and seems to have succeeded."""
+
+    response_redirect_class = SameRequestRedirect

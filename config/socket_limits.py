@@ -1,7 +1,6 @@
 """How many sockets a visitor may open and hold, and how much they may say. It stands before every socket route."""
 
 import asyncio
-import json
 import time
 from collections import Counter
 from typing import Any
@@ -11,6 +10,7 @@ from django.http import parse_cookie
 
 from accounts import throttle
 from accounts.errors import TooMany
+from games.live.handshake import turn_away
 
 # Held at once in one process, whose memory is what they use.
 HELD_BY_ADDRESS, HELD_BY_CREDENTIAL = 2000, 200
@@ -37,7 +37,8 @@ class SocketLimits:
                 raise TooMany("too_many_sockets", f"You can hold at most {full[0]} sockets open. Close some.")
             await asyncio.to_thread(throttle.SOCKETS.spend, address)
         except TooMany as refusal:
-            await _refuse(refusal, receive, send)
+            await receive()
+            await turn_away(send, refusal)
         else:
             await self.inner(scope, _rationed(receive, send), send)
         finally:
@@ -51,16 +52,6 @@ def _credential(headers: dict[bytes, bytes]) -> str:
     if words := headers.get(b"authorization", b"").decode("latin-1").split():
         return words[-1]
     return parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME, "")
-
-
-async def _refuse(refusal: TooMany, receive: Any, send: Any) -> None:
-    """The handshake gets the answer that the API would give."""
-    await receive()
-    headers = [(name.encode(), value.encode()) for name, value in refusal.headers.items()]
-    headers.append((b"content-type", b"application/json"))
-    body = json.dumps({"code": refusal.code, "detail": refusal.detail}).encode()
-    await send({"type": "websocket.http.response.start", "status": refusal.status, "headers": headers})
-    await send({"type": "websocket.http.response.body", "body": body})
 
 
 def _rationed(receive: Any, send: Any) -> Any:

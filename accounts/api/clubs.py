@@ -7,6 +7,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.validators import UniqueValidator
 from rest_framework.views import APIView
 
 from accounts.access import member, memberships, signed_in
@@ -21,6 +22,7 @@ class ClubSerializer(serializers.ModelSerializer[Club]):
     class Meta:
         model = Club
         fields = ("name", "slug", "time_zone", "language", "open_book")
+        extra_kwargs = {"slug": {"validators": [UniqueValidator(Club.objects.all(), clubs.SLUG_TAKEN, "iexact")]}}
 
     def validate_name(self, name: str) -> str:
         return str(serializers.CharField().run_validation(tidy(name)))

@@ -5,6 +5,7 @@ from itertools import count
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import throttle
 from accounts.access import Member, require
@@ -12,6 +13,8 @@ from accounts.errors import Conflict, Forbidden, Refused
 from accounts.models import Club, Invitation, Player, Role, Standing, User
 from accounts.names import NAME_LENGTH, checked_name, name_key
 from accounts.services.users import create_guest_user, require_account
+
+SLUG_TAKEN = gettext_lazy("Another club has this short name.")
 
 
 @transaction.atomic
@@ -22,7 +25,7 @@ def create_club(user: User, club: Club) -> Member:
         with transaction.atomic():
             club.save()
     except IntegrityError as error:
-        raise Refused("slug_taken", _("Another club has this short name.")) from error
+        raise Refused("slug_taken", SLUG_TAKEN) from error
     return Member(club, club.players.create(user=user, name=free_name(club, user.username), role=Role.OWNER))
 
 

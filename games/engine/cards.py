@@ -29,8 +29,12 @@ def read_card(text: object, *, unknown: bool = False) -> Card:
         return UNKNOWN
     if isinstance(text, str) and (card := _SPELLINGS.get(text.strip().lower().translate(_TYPED))):
         return card
+    raise not_a_card(text)
+
+
+def not_a_card(text: object) -> RuleError:
     message = gettext_noop("%(text)s is not a card. Write a rank and a suit, such as As, 10d or Q♥.")
-    raise RuleError("bad_card", message, text=quote(text))
+    return RuleError("bad_card", message, text=quote(text))
 
 
 def read_cards(value: object, name: str, *, unknown: bool = False) -> Cards:

@@ -4,13 +4,16 @@ import asyncio
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NoReturn
 
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import Http404
 
+from accounts.errors import NotFound
 from games.live.credentials import Credential, identify
 from games.live.database import in_database
+from games.live.handshake import turn_away
 from games.live.hub import hub
 from games.presenters.frame import frame
 from games.presenters.room_json import room_json
@@ -35,7 +38,11 @@ class RoomSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         self.room_id: str = self.scope["url_route"]["kwargs"]["room_id"]
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
-        if not (credential := await in_database(self._admit, headers)):
+        try:
+            credential = await in_database(self._admit, headers)
+        except Http404:
+            await _not_found(self)
+        if not credential:
             await self.close(SHUT_OUT)
             return
         self.credential = credential
@@ -63,11 +70,9 @@ class RoomSocket(AsyncWebsocketConsumer):
             await self.close(SHUT_OUT)
 
     def _admit(self, headers: Mapping[str, str]) -> Credential | None:
-        with suppress(Http404):
-            if credential := identify(headers):
-                Table.load(self.room_id).admit(credential.user)
-                return credential
-        return None
+        if credential := identify(headers):
+            Table.load(self.room_id).admit(credential.user)
+        return credential
 
 
 class StreamSocket(RoomSocket):
@@ -88,4 +93,9 @@ class NoSuchSocket(AsyncWebsocketConsumer):
     channel_layer_alias = ""
 
     async def connect(self) -> None:
-        await self.close(SHUT_OUT)
+        await _not_found(self)
+
+
+async def _not_found(socket: AsyncWebsocketConsumer) -> NoReturn:
+    await turn_away(socket.base_send, NotFound("not_found", "Not found."))
+    raise StopConsumer

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Conflict, Forbidden, Refused
 from accounts.models import User
+from games.engine.cards import UNKNOWN, not_a_card
 from games.engine.errors import RuleError
 from games.engine.reading import Json
 from games.models import Seat
@@ -35,6 +36,8 @@ def move(room_id: str, user: User, given: Json, caution: Caution | None = None) 
             raise Conflict("stale_turn", _("That turn is over, or is not yours. Look at the table as it is now."))
         with rules_apply():
             chosen = table.game.read_move(given)
+            if UNKNOWN in chosen.as_json().get("discard", ()):  # only a downloaded record may hide a card
+                raise not_a_card(UNKNOWN)
             if caution:
                 table.game.apply(table.state, seat.number, chosen)
                 if reason := caution(table, seat.number, chosen):

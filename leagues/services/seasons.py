@@ -16,6 +16,7 @@ from games.services.refusals import rules_apply
 from games.services.results import YEARS
 from leagues.models import Formula, League, Season, Source
 
+LAST_YEARS = range(YEARS.start, 3000)  # an all-time table ends far away
 MOST_PLACES = 100
 MOST_FOR_A_PLACE = 10_000
 SETTINGS = (
@@ -113,8 +114,8 @@ def check_places(formula: str, places: list[Decimal]) -> None:
 
 
 def _check_dates(season: Season) -> None:
-    for day in (season.starts, season.ends):
-        if day.year not in YEARS:
+    for day, years in ((season.starts, YEARS), (season.ends, LAST_YEARS)):
+        if day.year not in years:
             raise Refused("bad_date", _("The year %(year)s looks like a slip.") % {"year": day.year})
     if season.ends < season.starts:
         raise Refused("ends_before_start", _("A season can't end before it starts."))

@@ -89,7 +89,16 @@ def test_the_owner_changes_the_settings_but_not_the_address(owner):
 
 
 @pytest.mark.parametrize(
-    "change", [{"slug": "aces"}, {"slug": "a b"}, {"name": "\u200b"}, {"time_zone": "Mars"}, {"language": "xx"}]
+    "change",
+    [
+        {"slug": "aces"},
+        {"slug": "ACES"},
+        {"slug": "a" * 51},
+        {"slug": "a b"},
+        {"name": "\u200b"},
+        {"time_zone": "Mars"},
+        {"language": "xx"},
+    ],
 )
 def test_a_bad_club_is_refused_by_field(owner, change):
     answer = api(owner).post("/api/v1/clubs/", {"name": "Kings", "slug": "kings"} | change)

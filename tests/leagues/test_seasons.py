@@ -92,6 +92,10 @@ def test_only_an_organiser_previews_and_nothing_changes(owner, client, create):
         assert pages(who).get(f"/clubs/aces/seasons/{season}/?formula=match").context["tables"][1][0].name == first
 
 
+def test_an_all_time_season_may_end_far_away(create):
+    assert create(ends="2999-12-31").status_code == 201
+
+
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [

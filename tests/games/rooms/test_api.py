@@ -67,6 +67,7 @@ def test_a_repeated_move_is_played_once_and_cannot_be_changed(opening):
         ({"bottom": []}, "Cards to place on this turn: 5"),
         ({"top": ["Qs", "Qh", "Kd", "Kc"], "middle": []}, "only 3"),
         ({"bottom": ["??"]}, "not a card"),
+        ({"discard": ["??"]}, "not a card"),
         ({"bottom": 7}, "list"),
         ({"turn": None}, "turn"),
     ],

@@ -72,16 +72,19 @@ def test_a_socket_checks_origin_and_access(site, owner, path):
     with stream(site, room, path, Origin=site.url, **mine) as socket:
         assert json.loads(socket.recv(60))["version"] == Room.objects.get().version
     refused = [
-        mine,
-        mine | {"Origin": "http://elsewhere.example"},
-        {"Origin": site.url},
-        cookie(pages(user("stranger"))) | {"Origin": site.url},
-        key(user("stranger")),
-        {"Authorization": "Token wrong"},
+        (403, room, mine),
+        (403, room, mine | {"Origin": "http://elsewhere.example"}),
+        (403, room, {"Authorization": "Token wrong"}),
+        (404, room, {"Origin": site.url}),
+        (404, room, cookie(pages(user("stranger"))) | {"Origin": site.url}),
+        (404, room, key(user("stranger"))),
+        (404, "missing", key(owner)),
+        (404, "no/route", key(owner)),
     ]
-    for headers in refused:
-        with pytest.raises(InvalidStatus):
-            stream(site, room, path, **headers)
+    for status, wanted, headers in refused:
+        with pytest.raises(InvalidStatus) as refusal:
+            stream(site, wanted, path, **headers)
+        assert refusal.value.response.status_code == status
 
 
 def test_open_sockets_close_when_a_member_is_removed_or_logs_out(site, owner):
