@@ -17,6 +17,7 @@ from leagues.api.finding import SeasonList, fixture_of, season_of
 from leagues.models import Entrant, Fixture, Round, Season
 from leagues.queries import fixtures as queries
 from leagues.services import entrants, fixtures, rounds
+from leagues.services.rounds import MOST_DAYS_APART
 
 
 class EntrantSerializer(serializers.Serializer[Any]):
@@ -44,7 +45,9 @@ class PlanSerializer(serializers.Serializer[Any]):
     date = serializers.DateField(help_text="Of the first new round.")
     time = serializers.TimeField(required=False, allow_null=True, help_text="On the club's clocks.")
     rounds = serializers.IntegerField(min_value=1, required=False, help_text="By default, until all have met.")
-    every = serializers.IntegerField(min_value=0, max_value=366, default=7, help_text="Days between rounds.")
+    every = serializers.IntegerField(
+        min_value=0, max_value=MOST_DAYS_APART, default=7, help_text="Days between rounds."
+    )
     seat_all = serializers.BooleanField(default=False, help_text="Smaller tables instead of byes.")
     after = serializers.IntegerField(min_value=0, required=False, help_text="Refuse unless there are so many rounds.")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from datetime import date
+from itertools import chain
 from math import isnan
 from typing import NamedTuple
 
@@ -47,7 +48,8 @@ class GameShown(NamedTuple):
 def score_format(formula: str, scores: Collection[float] = ()) -> Callable[[float], str]:
     """With as many decimals as it takes, within reason, for different scores to look different."""
     telling = (places for places in DECIMALS if len({round(score, places) for score in scores}) == len(set(scores)))
-    places = next(telling, DECIMALS[-1]) if any(score % 1 for score in scores) else 0
+    exact = (places for places in range(DECIMALS[0]) if all(round(score, places) == score for score in scores))
+    places = next(chain(exact, telling), DECIMALS[-1])
     sign = "+" if formula in (Formula.POINTS, Formula.PER_HAND) else ""
     signs = str.maketrans({"-": "−", ".": get_format("DECIMAL_SEPARATOR")})
     return lambda score: f"{score:{sign if score else ''}.{places}f}".translate(signs)

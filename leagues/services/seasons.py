@@ -14,7 +14,8 @@ from accounts.names import checked_name
 from games.engine import game_named
 from games.services.refusals import rules_apply
 from games.services.results import YEARS
-from leagues.models import Formula, League, Season, Source
+from leagues.models import Fixture, Formula, League, Season, Source
+from leagues.queries import fixtures
 
 LAST_YEARS = range(YEARS.start, 3000)  # an all-time table ends far away
 MOST_PLACES = 100
@@ -29,7 +30,12 @@ def save_league(me: Member, league: League) -> League:
     require(me.player, Role.ORGANISER)
     league.club, league.name = me.club, checked_name(league.name)
     with rules_apply():
-        league.options = game_named(league.game).read_options(league.options)
+        game = game_named(league.game)
+        league.options = game.read_options(league.options)
+    if fixtures.pending(
+        Fixture.objects.filter(round__season__league_id=league.pk or 0, size__gt=game.seats[-1])
+    ).exists():
+        raise Conflict("tables_too_large", _("Some unplayed fixtures have more players than this game can seat."))
     league.save()
     return league
 

@@ -109,6 +109,16 @@ def test_swiss_waits_for_results_and_then_seats_the_winners_together(owner, seas
     assert ["b", "d"] in [names(each) for each in draw(owner, season, system="swiss", day=soon) if each.pending]
 
 
+def test_a_league_keeps_to_games_that_seat_its_fixtures(owner):
+    season, client = open_season(owner, League(name="Pok", game="pok")), api(owner)
+    field(owner, season, *"abcdefgh")
+    assert len(draw(owner, season, size=8)[0].present) == 8
+    change = f"/api/v1/leagues/{season.league_id}/", {"game": "turbo", "stake": {"unit": "EUR", "per_point": "0.5"}}
+    assert client.patch(*change).json()["code"] == "tables_too_large"
+    rounds.clear(owner, season)
+    assert client.patch(*change).json()["stake"] == {"unit": "EUR", "per_point": "0.50"}
+
+
 def test_only_rounds_that_have_not_begun_are_cleared(owner, season):
     field(owner, season, "a", "b")
     fixtures.record(owner, draw(owner, season, rounds=3)[0].fixture, [("a", 1), ("b", -1)], DAY)
