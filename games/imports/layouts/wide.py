@@ -36,6 +36,7 @@ class Wide:
         self.others = sorted(set(unknown) - set(self.totals))
         self.players = [column for column in self.others if self.is_player(column)]
         self.sums = Sums()
+        self.merges_dates = False  # a game so far has stood under the date of the one above
         self.running = self.running_totals()
 
     def running_totals(self) -> dict[int, int]:
@@ -94,6 +95,7 @@ class Wide:
                         self.check_totals(row)
                         continue
                     above = row
+                    self.merges_dates |= not row.cell(self.date)
                     yield self.draft(row, day, values)
                 elif not values and dates.spelling(row.cell(self.date)) and sheet.table.sheet:
                     # Perhaps formulas, in a workbook that no spreadsheet program has calculated.
@@ -158,11 +160,14 @@ class Wide:
         """Totals cancel out as a game does, so under a merged date cell they would pass for one."""
         if above is None or any(map(row.cell, set(labels) - set(self.totals))):
             return False
-        if all(self.sums.agree(value, column) for column, value in values.items()):
+        apart, last = row.number > above.number + 1, row is self.sheet.body[-1]
+        if not apart and (values == self.values(above) or (self.merges_dates and not last)):
+            return False  # heads-up, a game often equals the sums so far
+        if all(self.sums.agree(values.get(column, Decimal(0)), column) for column in self.players):
             message = _("%(place)s has no date and repeats the sums above it, so it is taken for totals.")
             self.sheet.report.assume(message % {"place": self.sheet.place(row)})
             return True
-        return row is self.sheet.body[-1] and row.number > above.number + 1
+        return last and apart
 
     def check_totals(self, row: Row) -> None:
         units = self.sheet.units(row, self.players)

@@ -146,6 +146,20 @@ def test_a_merged_date_covers_the_next_game():
     assert [day for day, _lines in games(WIDE + ",1,-1,\n")] == ["2026-01-09", "2026-01-16", "2026-01-16"]
 
 
+@pytest.mark.parametrize(
+    ("rows", "vera"),
+    [
+        (",6,-6", 12),
+        (",2,-2\n,8,-8\n2026-01-16,1,-1", 17),
+        ("2026-01-16,,,3,-3\n,6,-6", 12),
+        (",2,-2\n,8,-8", 8),
+        ("\n,6,-6\n2026-01-16,1,-1", 7),
+    ],
+)
+def test_a_game_under_a_merged_date_that_equals_the_sums_is_told_from_totals(rows, vera):
+    assert totals(f"Date,Vera,Oleg,Peter,Dina\n2026-01-09,6,-6\n{rows}\n")["Vera"] == f"{vera} points"
+
+
 def test_a_column_that_is_no_player_is_left_out_and_said_so():
     text = "Date,Vera,Oleg,Beers,Mood\n2026-01-09,1,-1,4,good\n2026-01-16,2,-2,6,\n2026-01-23,3,-3,5,sleepy\n"
     assert totals(text) == {"Vera": "6 points", "Oleg": "-6 points"}
