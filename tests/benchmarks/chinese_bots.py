@@ -1,7 +1,7 @@
 """Chinese-poker bots on duplicate deals: points, style of play and thinking time.
 
 With bots named, such as `strong "exec:python baseline.py"`, they play one match. With none, each level plays a table
-of the level below it, in every game and at every size of table.
+of the level below it, in every game and at every size of table; there the deals are divided by the opponents.
 """
 
 import argparse
@@ -66,7 +66,7 @@ def main():
         for name in [given.game] if given.game else VARIANTS:
             for seats in VARIANTS[name].seats:
                 for weaker, stronger in pairwise(LEVELS):
-                    line = match(name, [stronger, *[weaker] * (seats - 1)], given.deals, given.seed)[0]
+                    line = match(name, [stronger, *[weaker] * (seats - 1)], given.deals // (seats - 1), given.seed)[0]
                     print(f"{name:9} {seats} seats  {stronger:6} over {weaker:4}  {line}", flush=True)
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
 

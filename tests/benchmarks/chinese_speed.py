@@ -44,14 +44,16 @@ def starts(folder):
         began = time.monotonic()
         with site:
             slowest = first_move(site, key, "pineapple")
-            waited, process = time.monotonic() - began, psutil.Process(site.process.pid)
-            used = sum(process.cpu_times()[:4])  # with the child that compiles
+            waited, server = time.monotonic() - began, psutil.Process(site.process.pid)
+            used = [sum(process.cpu_times()[:2]) for process in (server, *server.children())]
             for name in ("turbo", "open"):
                 first_move(site, key, name)
             print(
-                f"First move, {start}: {waited:.1f} s, {used:.1f} CPU s; slowest answer meanwhile {slowest:.2f} s;"
-                f" server and worker {process.memory_info().rss >> 20} MB"
+                f"First move, {start}: {waited:.1f} s; slowest answer meanwhile {slowest:.2f} s."
+                " The server with its worker, then each process of bots:"
             )
+            for cpu, process in zip(used, (server, *server.children()), strict=False):
+                print(f"  {cpu:.1f} CPU s, {process.memory_info().rss >> 20} MB")
 
 
 def seconds(function, *arguments):

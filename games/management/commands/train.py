@@ -6,7 +6,7 @@ from django.core.management.base import CommandError, CommandParser
 from games.engine.reading import one_of, whole_number
 from games.management.offline import OfflineCommand
 
-LESSONS = {"pineapple": 1600, "turbo": 600, "open": 600, "classic": 0}  # as for the shipped weights
+LESSONS = {"pineapple": 1600, "turbo": 600, "open": 400, "classic": 0}  # as for the shipped weights
 SURVEY_HANDS = 4000
 
 

@@ -11,8 +11,8 @@ from games.engine.errors import RuleError
 from tests.playing import deal, play_out
 
 
-def played(name, levels, fantasyland=(0, 0)):
-    game, rng = game_named(name), Random(3)
+def played(name, levels, fantasyland=(0, 0), seed=3):
+    game, rng = game_named(name), Random(seed)
     record = deal(game, 2, rng, carry={"button": 0, "fantasyland": list(fantasyland)})
     play_out(game, record, rng, lambda game, view, rng: bot_named(levels[view.seat])(view, rng))
     return record
@@ -23,13 +23,14 @@ def played(name, levels, fantasyland=(0, 0)):
     [("pineapple", (0, 0)), ("pineapple", (14, 14)), ("turbo", (0, 0)), ("open", (13, 0)), ("classic", (0, 0))],
 )
 def test_the_strong_bot_loses_nothing_and_random_play_loses_much(name, fantasyland):
-    judgements = review(played(name, ("strong", "random"), fantasyland))
+    records = [played(name, ("strong", "random"), fantasyland, seed) for seed in range(3)]  # one hand can be lucky
+    judgements = [each for record in records for each in review(record)]
     strong, random = ([each for each in judgements if each.view.seat == seat] for seat in (0, 1))
     assert all(each.loss == 0 and each.best == each.played for each in strong)
     assert all(each.loss >= 0 for each in random)
     assert any(each.mistake for each in random)
     skill, luck = skill_and_luck(-6, random)
-    assert skill < -1
+    assert skill < -3
     assert skill + luck == pytest.approx(-6)
 
 
