@@ -5,12 +5,15 @@ from drf_spectacular.views import SpectacularAPIView
 
 from config import errors, metrics, views
 
+# JSON unless YAML is asked for: a reader of either can read it.
+schema = SpectacularAPIView.as_view(renderer_classes=SpectacularAPIView.renderer_classes[::-1])
+
 urlpatterns = [
     path("", views.home, name="home"),
     path("new-club/", views.new_club, name="new_club"),
     path("healthz", views.health),
     path("metrics", metrics.metrics),
-    path("api/v1/schema/", SpectacularAPIView.as_view(), name="api_schema"),
+    path("api/v1/schema/", schema, name="api_schema"),
     path("api/v1/docs/", TemplateView.as_view(template_name="api_reference.html"), name="api_reference"),
     path("", include("games.urls")),
     path("", include("accounts.urls")),
