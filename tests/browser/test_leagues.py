@@ -48,4 +48,4 @@ def test_an_organiser_runs_a_season_from_the_draw_to_the_website(visit, owner, t
     code = page.get_by_label("Code to paste").input_value()
     (tmp_path / "club.html").write_text(code)
     elsewhere = visit(None, (tmp_path / "club.html").as_uri())
-    expect(elsewhere.frame_locator("iframe").locator("tbody tr").last).to_contain_text("7.50")
+    expect(elsewhere.frame_locator("iframe").locator(".score")).to_have_text(["10.0", "7.5"])
