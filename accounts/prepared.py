@@ -22,7 +22,7 @@ class Select(Generic[M]):
         sql, given, build = self._compiled
         if "\0" in str(value):  # PostgreSQL would refuse to look for it
             return []
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        with _cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
             cursor.execute(sql, [value if str(each) == BLANK else each for each in given])
             return build(cursor.fetchall())
 
@@ -52,8 +52,18 @@ def update(instance: models.Model, names: tuple[str, ...]) -> None:
     sql, fields = _update(type(instance), names)
     database = connections[DEFAULT_DB_ALIAS]
     values = [field.get_db_prep_save(getattr(instance, field.attname), database) for field in fields]
-    with database.cursor() as cursor:
+    with _cursor(database) as cursor:
         cursor.execute(sql, [*values, instance.pk])
+
+
+def _cursor(database: Any) -> Any:
+    """Django's cursor sends PostgreSQL each query as new text to plan. This one lets psycopg prepare it."""
+    cursor = database.cursor()
+    if database.vendor == "postgresql":
+        from psycopg import Cursor  # an embedded site has no use for it
+
+        cursor.cursor = Cursor(database.connection)
+    return cursor
 
 
 @cache

@@ -111,7 +111,11 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",  # an acknowledged move is on disk
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
+    if "postgres" not in DATABASES["default"]["ENGINE"]:
+        raise ImproperlyConfigured("DATABASE_URL names a PostgreSQL database: postgres://user:password@host/name.")
+    DATABASES["default"]["ENGINE"] = "config.postgresql"
+    _options = {"connect_timeout": 3, "prepare_threshold": 2}  # it applies only to accounts.prepared
+    DATABASES["default"]["OPTIONS"] = _options | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")

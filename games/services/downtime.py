@@ -30,6 +30,9 @@ def beat(*, starting: bool = False) -> None:
     """A process that is `starting`, or has the database back, counts even a short gap: it may be the only one."""
     if not _timed_rooms().exists():
         return  # an idle site writes nothing
+    now = timezone.now()
+    if not starting and Pulse.objects.filter(at__gte=now - GAP).update(at=now):
+        return
     with transaction.atomic():
         pulse = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": timezone.now()})[0]
         if starting or timezone.now() - pulse.at > GAP:

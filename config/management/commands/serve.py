@@ -80,7 +80,7 @@ def allow_many_sockets() -> None:
 
 def tune_interpreter() -> None:
     # A move gives up the interpreter some twenty times, and would wait 5 ms each time behind a busy import.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.001)
     # A full collection stops every table, so it skips what the start loaded, and comes seldom.
     gc.collect()
     gc.freeze()

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
+from django.utils.safestring import SafeString
 
 from accounts.money import Stake
 from accounts.services.clubs import practice_player
@@ -23,6 +24,7 @@ def assert_stencils_are_true(monkeypatch, room_id):
     table = Table.load(room_id)
     for seat in (*range(table.room.size), None):
         quick = frame.frame(table, seat)
+        assert isinstance(quick["html"], SafeString)  # or the page would escape its first frame
         with monkeypatch.context() as slowly:
             slowly.setattr(frame, "_in_play", lambda *_: {})
             slowly.setattr(stencils, "render", render_to_string)
