@@ -52,6 +52,7 @@ def read(archive: ZipFile) -> dict[str, Any]:
     with _one_transaction():
         _drop_tables({model._meta.db_table for model in models})
         MigrationExecutor(connection).migrate(list(dict(sorted(migrations)).items()))  # each app's latest
+        connection.check_constraints()  # on PostgreSQL this also defers again those that the migrations made immediate
         for model in models:
             _read_table(archive, model, manifest["tables"])
         connection.check_constraints()
