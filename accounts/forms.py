@@ -1,16 +1,20 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from itertools import count
+from operator import itemgetter
 from typing import Any
 from zoneinfo import available_timezones
 
 from anyascii import anyascii
+from babel.dates import get_timezone_location
 from django import forms
 from django.conf import settings
 from django.contrib.auth.forms import BaseUserCreationForm, UsernameField
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.text import slugify
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from accounts import money
@@ -42,7 +46,15 @@ def unit_choices(first: Iterable[str] = ()) -> list[tuple[Any, Any]]:
 
 
 def zone_choices() -> list[tuple[str, str]]:
-    return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones()) if "/" in zone or zone == "UTC"]
+    return _zones_in(get_language())
+
+
+@cache
+def _zones_in(language: str) -> list[tuple[str, str]]:
+    """Led by the city, which is what people type to find theirs."""
+    places = (zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    cities = {zone: get_timezone_location(zone, language, return_city=True) for zone in places}
+    return [("UTC", "UTC"), *sorted(((zone, f"{city} ({zone})") for zone, city in cities.items()), key=itemgetter(1))]
 
 
 def amount_field(label: Any, **options: Any) -> forms.CharField:

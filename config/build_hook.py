@@ -8,17 +8,10 @@ from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-def compile_translations(root: Path) -> None:
-    for folder in root.glob("config/locale/*/LC_MESSAGES"):
-        catalogue, *others = (read_po(path.open("rb"), locale=folder.parent.name) for path in folder.glob("*.po"))
-        for message in (message for other in others for message in other if message.id):
-            catalogue[message.id] = message
-        with (folder / "django.mo").open("wb") as compiled:
-            write_mo(compiled, catalogue)
-
-
 class Hook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        compile_translations(Path(self.root))
+        for path in Path(self.root).glob("config/locale/*/LC_MESSAGES/django.po"):
+            with path.open("rb") as source, path.with_suffix(".mo").open("wb") as compiled:
+                write_mo(compiled, read_po(source))
         if version != "editable":
             build_data["force_include"] |= {name: f"config/{name}" for name in ("templates", "static")}

@@ -23,6 +23,7 @@ GROUPS = {
     "organisers": ("owner", "organiser"),
     "nobody": (),
 }
+NO_PAGES = ("/healthz", "/frame/", "/chat/", "/last-hand/", "/progress/", "/record/", "/records/", "/api/v1/docs/")
 
 
 class Route(NamedTuple):
@@ -35,6 +36,10 @@ class Route(NamedTuple):
     @property
     def in_api(self):
         return self.path.startswith("/api/v1/") and not self.path.endswith("/docs/")
+
+    @property
+    def is_page(self):
+        return self.method == "GET" and not self.in_api and not self.path.endswith(NO_PAGES) and "." not in self.path
 
     def __str__(self):
         return f"{self.method} {self.template}"
@@ -75,7 +80,7 @@ class Caller:
     def send(self, route):
         self.client.cookies = deepcopy(self.cookies)
         if route.in_api:
-            body = "" if route.method == "GET" else json.dumps(route.body)
+            body = "" if route.method == "GET" else json.dumps(route.body).replace("Infinity", "1e999")
             return self.client.generic(route.method, route.path, body, "application/json", headers=self.key)
         return self.client.post(route.path, route.body) if route.method == "POST" else self.client.get(route.path)
 
