@@ -23,7 +23,17 @@ GROUPS = {
     "organisers": ("owner", "organiser"),
     "nobody": (),
 }
-NO_PAGES = ("/healthz", "/frame/", "/chat/", "/last-hand/", "/progress/", "/record/", "/records/", "/api/v1/docs/")
+NO_PAGES = (
+    "/healthz",
+    "/frame/",
+    "/chat/",
+    "/last-hand/",
+    "/progress/",
+    "/record/",
+    "/records/",
+    "/terms/pok/",
+    "/api/v1/docs/",
+)
 
 
 class Route(NamedTuple):
