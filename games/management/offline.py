@@ -1,8 +1,11 @@
 """The frame of the commands that need no database: a form for people, and JSON Lines for programs."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
 from typing import IO, Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -24,6 +27,9 @@ class OfflineCommand(BaseCommand):
             return super().execute(*args, **options)
         except RuleError as error:
             raise CommandError(error) from error
+        except BrokenPipeError:  # the reader has had enough, as `head` does
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+            sys.exit(1)
 
     def show(self, columns: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
         table = Table(*columns, box=None, pad_edge=False)
@@ -42,6 +48,9 @@ class JsonLinesCommand(OfflineCommand):
     def answer(self, question: Json, **options: Any) -> Json:
         raise NotImplementedError
 
+    def source(self, **options: Any) -> IO[bytes]:
+        raise NotImplementedError
+
     def for_people(self, **options: Any) -> None:
         raise NotImplementedError
 
@@ -50,34 +59,68 @@ class JsonLinesCommand(OfflineCommand):
             self.for_people(**options)
             return
         failed = False
-        for line in lines(sys.stdin.buffer):
-            try:
-                answer = self.answer(read_json(line), **options)
-            except RuleError as error:
-                answer, failed = {"error": str(error)}, True
-            self.stdout.write(json.dumps(answer))
-            self.stdout.flush()
+        with self.source(**options) as source:
+            for line in _lines(source):
+                try:
+                    answer = self.answer(_read_line(line), **options)
+                except RuleError as error:
+                    answer, failed = {"error": str(error)}, True
+                self.stdout.write(json.dumps(answer))
+                self.stdout.flush()
         if failed:
             sys.exit(1)
 
 
-def lines(stream: IO[bytes]) -> Iterator[bytes]:
-    """The lines that aren't blank, each cut just past the limit."""
-    while line := stream.readline(MAX_LINE_BYTES + 1):
-        rest = line
-        while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n"):
-            rest = stream.readline(MAX_LINE_BYTES + 1)
-        if len(line) > MAX_LINE_BYTES or line.strip():
-            yield line
+class CardsCommand(JsonLinesCommand):
+    """People type their one question as arguments. With `--json` that is answered in place of the input."""
+
+    metavar = "CARD"
+    wanted: str  # what to type, with an example
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("cards", nargs="*", metavar=self.metavar, help=self.wanted)
+
+    def question(self, **options: Any) -> Json:
+        raise NotImplementedError
+
+    def tell(self, question: Json, answer: Json, **options: Any) -> None:
+        raise NotImplementedError
+
+    def source(self, **options: Any) -> IO[bytes]:
+        return BytesIO(json.dumps(self.question(**options)).encode()) if options["cards"] else sys.stdin.buffer
+
+    def for_people(self, **options: Any) -> None:
+        if not options["cards"]:
+            raise CommandError(f"Give {self.wanted}, or use --json.")
+        question = self.question(**options)
+        self.tell(question, self.answer(question, **options), **options)
 
 
-def read_json(text: bytes) -> Json:
-    if len(text) > MAX_LINE_BYTES:
-        raise RuleError("too_long", "The line is longer than %(limit)s MB.", limit=MAX_LINE_BYTES >> 20)
+@contextmanager
+def reading_json() -> Iterator[None]:
     try:
-        value = json.loads(text)
+        yield
     except RecursionError as error:
         raise RuleError("malformed", "The JSON is nested too deeply.") from error
     except ValueError as error:
         raise RuleError("malformed", "This is not JSON: %(cause)s.", cause=error) from error
+
+
+def _lines(stream: IO[bytes]) -> Iterator[bytes]:
+    """Each is cut just past the limit."""
+    while line := stream.readline(MAX_LINE_BYTES + 1):
+        rest = line
+        while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n"):
+            rest = stream.readline(MAX_LINE_BYTES + 1)
+        yield line
+
+
+def _read_line(line: bytes) -> Json:
+    if len(line) > MAX_LINE_BYTES:
+        raise RuleError("too_long", "The line is longer than %(limit)s MB.", limit=MAX_LINE_BYTES >> 20)
+    if not line.strip():  # it gets its answer too, or whoever sent it would wait for ever
+        raise RuleError("malformed", "The line is empty.")
+    with reading_json():
+        value = json.loads(line)
     return mapping(value, "line")

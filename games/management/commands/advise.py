@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.management.base import CommandError, CommandParser
+from django.core.management.base import CommandParser
 
 from games.bots import LEVELS
 from games.bots.chinese.position import read_position
@@ -9,18 +9,16 @@ from games.engine.chinese.board import Board
 from games.engine.chinese.fantasyland import CHOICES
 from games.engine.chinese.variants import VARIANTS
 from games.engine.reading import Json, whole_number
-from games.management.offline import JsonLinesCommand
+from games.management.offline import CardsCommand
 from games.management.placements import PLACES, spelled
 
-EXAMPLE = 'Qh Jc 2d --board "Qs / 4d 4h / 9c Tc"'
 
-
-class Command(JsonLinesCommand):
+class Command(CardsCommand):
     help = "Rank the moves of a Chinese-poker position by the hand's expected points."
+    wanted = 'the cards to play now, such as Qh Jc 2d --board "Qs / 4d 4h / 9c Tc"'
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("hand", nargs="*", metavar="CARD", help=f"the cards to play now, such as {EXAMPLE}")
         parser.add_argument("--game", choices=VARIANTS, default="pineapple")
         parser.add_argument("--board", default="//", help="your own: top / middle / bottom")
         parser.add_argument("--discards", default="", metavar="CARDS", help="your own so far")
@@ -40,20 +38,20 @@ class Command(JsonLinesCommand):
         ranked = advise(view, options["level"])[:most]
         return {"moves": [move.as_json() | {"value": round(value, 3) + 0.0} for move, value in ranked]}
 
-    def for_people(self, **options: Any) -> None:
-        if not options["hand"]:
-            raise CommandError(f"Give the cards to play, such as {EXAMPLE}, or use --json.")
-        position = {
+    def question(self, **options: Any) -> Json:
+        return {
             "game": options["game"],
             "board": Board.typed(options["board"]).as_json(),
-            "hand": split_cards(" ".join(options["hand"])),
+            "hand": split_cards(" ".join(options["cards"])),
             "discards": split_cards(options["discards"]),
             "opponents": [
                 {"fantasyland": True} if text.lower() == "fantasyland" else Board.typed(text).as_json()
                 for text in options["opponent"]
             ],
         }
-        moves = self.answer(position, **options)["moves"][: options["moves"] or 5]
+
+    def tell(self, question: Json, answer: Json, **options: Any) -> None:
+        moves = answer["moves"][: options["moves"] or 5]
         self.show(
             (*PLACES, "Points", "Behind"),
             ((*spelled(move), f"{move['value']:+.2f}", f"{moves[0]['value'] - move['value']:.2f}") for move in moves),

@@ -1,20 +1,14 @@
 from typing import Any
 
-from django.core.management.base import CommandError, CommandParser
+from django.core.management.base import CommandError
 
-from games.engine.errors import RuleError
 from games.engine.reading import Json
-from games.management.offline import JsonLinesCommand
 from games.management.placements import spelled
-from games.management.records import records_in
+from games.management.records import RecordsCommand
 
 
-class Command(JsonLinesCommand):
+class Command(RecordsCommand):
     help = "Say what each move of a Chinese-poker hand gave away, judged on what its player could see."
-
-    def add_arguments(self, parser: CommandParser) -> None:
-        super().add_arguments(parser)
-        parser.add_argument("file", nargs="?", default="-", help="one record, or one a line (default: the input)")
 
     def answer(self, question: Json, **options: Any) -> Json:
         from games.bots.chinese.review import review  # numba takes a second to load, which --help shouldn't wait for
@@ -31,11 +25,7 @@ class Command(JsonLinesCommand):
         from games.bots.chinese.review import review
 
         rows = []
-        for number, record in enumerate(records_in(options["file"]), 1):
-            try:
-                judgements = review(record)
-            except RuleError as error:
-                raise CommandError(f"Hand {number}: {error}") from error
+        for number, _record, judgements in self.hands(review, **options):
             for turn, judged in enumerate(judgements, 1):
                 if judged:
                     played, best = (" / ".join(spelled(move.as_json())) for move in (judged.played, judged.best))

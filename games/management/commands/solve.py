@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.management.base import CommandError, CommandParser
+from django.core.management.base import CommandParser
 
 from games.engine.cards import Cards, read_cards, require_distinct, split_cards
 from games.engine.chinese.board import BOARD_SIZE
@@ -9,19 +9,18 @@ from games.engine.chinese.scoring import judge
 from games.engine.chinese.variants import VARIANTS
 from games.engine.errors import RuleError
 from games.engine.reading import Json, quote
-from games.management.offline import JsonLinesCommand
+from games.management.offline import CardsCommand
 from games.management.placements import PLACES, spelled
 
-EXAMPLE = "As Ad Kh Qh Qc Jh 9h 8s 8d 8c 5h 4c 3d 2s"
 MOST_WORTH = 10**9
 
 
-class Command(JsonLinesCommand):
+class Command(CardsCommand):
     help = "Set 13 to 17 cards for the most royalties: Fantasyland, solved exactly."
+    wanted = "13 to 17 cards, such as As Ad Kh Qh Qc Jh 9h 8s 8d 8c 5h 4c 3d 2s"
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("cards", nargs="*", metavar="CARD", help=f"such as {EXAMPLE}")
         parser.add_argument("--stay-worth", type=float, default=0, help="the points that staying is worth (default: 0)")
         parser.add_argument("--stay", choices=CHOICES["stay"], default="standard", help="what keeps Fantasyland")
 
@@ -31,12 +30,11 @@ class Command(JsonLinesCommand):
             read_cards(question.get("hand"), "hand"), rules, question.get("stay_worth", options["stay_worth"])
         )
 
-    def for_people(self, **options: Any) -> None:
-        if not options["cards"]:
-            raise CommandError(f"Give 13 to 17 cards, such as {EXAMPLE}, or use --json.")
-        hand = split_cards(" ".join(options["cards"]))
-        best = solved(hand, HouseRules(stay=options["stay"]), options["stay_worth"])
-        row = (*spelled(best["board"] | best), best["royalties"], "yes" if best["stays"] else "no")
+    def question(self, **options: Any) -> Json:
+        return {"hand": split_cards(" ".join(options["cards"]))}
+
+    def tell(self, question: Json, answer: Json, **options: Any) -> None:
+        row = (*spelled(answer["board"] | answer), answer["royalties"], "yes" if answer["stays"] else "no")
         self.show((*PLACES, "Royalties", "Stays"), [row])
 
 

@@ -42,6 +42,7 @@ def test_known_hands_replay_to_their_results(tmp_path):
 def test_a_bad_line_names_its_cause_and_the_rest_go_on(tmp_path):
     causes = {
         "not JSON": "{",
+        "empty": " ",
         "nested too deeply": "[" * 100_000,
         "appears twice": {"boards": [BOARD, BOARD]},
         "is not a card": {"boards": [BOARD | {"top": ["Qs", "Qd", "1x"]}]},
@@ -77,3 +78,37 @@ def test_people_type_cards_their_own_way(capsys):
     assert "earns Fantasyland" in printed
     with pytest.raises(CommandError, match="three rows"):
         call_command("score", "Qs Qd")
+
+
+def test_json_answers_the_arguments_instead_of_waiting_for_input(capsys):
+    call_command("score", "--json", " / ".join(map(" ".join, BOARD.values())))
+    assert json.loads(capsys.readouterr().out)["royalties"] == [11]
+    call_command("replay", "--json", HANDS)
+    assert list(map(json.loads, capsys.readouterr().out.splitlines())) == [case["result"] for case in cases(HANDS)]
+
+
+@pytest.mark.parametrize(
+    ("layout", "encoding"),
+    [
+        (lambda hands: "\r\n\r\n".join(map(json.dumps, hands)), "utf-8-sig"),
+        (lambda hands: "\r\n".join(map(json.dumps, hands)), "utf-16"),
+        (lambda hands: "".join(json.dumps(hand, indent=2) for hand in hands), "utf-8"),
+        (lambda hands: json.dumps(hands, indent=2), "utf-8"),
+        (lambda hands: json.dumps({"results": hands, "next": None}), "utf-8"),
+    ],
+)
+def test_records_are_read_however_they_were_saved(capsys, tmp_path, layout, encoding):
+    (file := tmp_path / "hands").write_bytes(layout(cases(HANDS)).encode(encoding))
+    call_command("replay", HANDS)
+    clean = capsys.readouterr().out
+    call_command("replay", file)
+    assert capsys.readouterr().out == clean
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [('{\n"game": "pok",\n"dealer" 1}', "line 3"), ("\n", "no record"), ("[7]", "Hand 1")]
+)
+def test_a_bad_file_of_records_names_the_place(tmp_path, text, cause):
+    (file := tmp_path / "hands").write_text(text)
+    with pytest.raises(CommandError, match=cause):
+        call_command("replay", file)
