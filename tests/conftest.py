@@ -26,15 +26,14 @@ def owner(db):
     return found_club()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def running_site(django_db_setup):
+    """It ends with its module, or its worker would go on writing to the database under other modules' tests."""
     place = connection.settings_dict
-    on_sqlite = connection.vendor == "sqlite"
-    url = (
-        f"sqlite:///{place['NAME']}"
-        if on_sqlite
-        else "postgres://{USER}:{PASSWORD}@{HOST}:{PORT}/{NAME}".format(**place)
-    )
+    url = f"sqlite:///{place['NAME']}"
+    if connection.vendor == "postgresql":
+        # If a task deadlocks with the emptying of the tables after a test, it is the task that gives way.
+        url = "postgres://{USER}:{PASSWORD}@{HOST}:{PORT}/{NAME}?options=-cdeadlock_timeout%3D300".format(**place)
     with Site(site_settings.DATA_DIR, DATABASE_URL=url) as site:
         yield site
 
