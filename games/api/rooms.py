@@ -93,7 +93,7 @@ class Hands(generics.ListAPIView[Hand]):
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         table = Table.load(kwargs["room_id"])
         seat = table.admit(request.user)
-        page = self.paginate_queryset(table.room.hands.filter(result__isnull=False).order_by("number")) or []
+        page = self.paginate_queryset(table.room.finished_hands) or []
         return self.get_paginated_response([hand_json(table, hand, seat.number if seat else None) for hand in page])
 
 

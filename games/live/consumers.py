@@ -2,18 +2,19 @@
 
 import asyncio
 import json
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NoReturn
 
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import Http404
+from django.utils import translation
+from rest_framework import exceptions
 
-from accounts.errors import NotFound
+from accounts.errors import NotFound, Refused
 from games.live.credentials import Credential, identify
 from games.live.database import in_database
-from games.live.handshake import turn_away
+from games.live.handshake import in_its_language, request_of, turn_away
 from games.live.hub import hub
 from games.presenters.frame import frame
 from games.presenters.room_json import room_json
@@ -37,15 +38,10 @@ class RoomSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         self.room_id: str = self.scope["url_route"]["kwargs"]["room_id"]
-        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
         try:
-            credential = await in_database(self._admit, headers)
-        except Http404:
-            await _not_found(self)
-        if not credential:
-            await self.close(SHUT_OUT)
-            return
-        self.credential = credential
+            self.credential = await in_database(self._admit)
+        except Refused as refusal:
+            await _refuse(self, refusal)
         self._latest: asyncio.Queue[str | None] = asyncio.Queue()
         await self.accept()
         self._writer = asyncio.create_task(self._write())
@@ -69,9 +65,14 @@ class RoomSocket(AsyncWebsocketConsumer):
                 await self.send(frame)
             await self.close(SHUT_OUT)
 
-    def _admit(self, headers: Mapping[str, str]) -> Credential | None:
-        if credential := identify(headers):
+    def _admit(self) -> Credential:
+        with in_its_language(self.scope):
+            credential = identify(request_of(self.scope))
+        try:
             Table.load(self.room_id).admit(credential.user)
+        except Http404:
+            with translation.override(credential.language):
+                raise _not_found() from None
         return credential
 
 
@@ -93,9 +94,14 @@ class NoSuchSocket(AsyncWebsocketConsumer):
     channel_layer_alias = ""
 
     async def connect(self) -> None:
-        await _not_found(self)
+        with in_its_language(self.scope):
+            await _refuse(self, _not_found())
 
 
-async def _not_found(socket: AsyncWebsocketConsumer) -> NoReturn:
-    await turn_away(socket.base_send, NotFound("not_found", "Not found."))
+def _not_found() -> NotFound:
+    return NotFound("not_found", str(exceptions.NotFound.default_detail))
+
+
+async def _refuse(socket: AsyncWebsocketConsumer, refusal: Refused) -> NoReturn:
+    await turn_away(socket.base_send, refusal)
     raise StopConsumer

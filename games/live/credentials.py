@@ -8,11 +8,13 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.models import Session
-from django.http import HttpRequest, parse_cookie
+from django.http import HttpRequest
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from accounts.access import Anyone
 from accounts.codes import digest
+from accounts.errors import Forbidden, Refused
 from accounts.models import ApiKey, User
 from accounts.services.users import key_holder
 from accounts.sessions import SessionStore
@@ -26,18 +28,21 @@ class Credential:
     session_key: str = ""
 
 
-def identify(headers: Mapping[str, str]) -> Credential | None:
-    """None for a bad key, and for a cookie sent from another site's page."""
-    request = HttpRequest()
-    request.COOKIES = parse_cookie(headers.get("cookie", ""))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-    language = translation.get_language_from_request(request)
-    if "authorization" in headers:
-        scheme, _, key = headers["authorization"].partition(" ")
-        holder = key_holder(key.strip()) if scheme.lower() == "token" else None
-        return Credential(holder, holder.language or language, key_digest=digest(key.strip())) if holder else None
-    if not _from_this_site(headers):
-        return None
+class BadKey(Refused):
+    status = 401
+    headers = {"WWW-Authenticate": "Token"}
+
+
+def identify(request: HttpRequest) -> Credential:
+    """Refuses a bad key, and a cookie sent from another site's page."""
+    language = translation.get_language()
+    if "Authorization" in request.headers:
+        scheme, _space, key = request.headers["Authorization"].partition(" ")
+        if scheme.lower() != "token" or not (holder := key_holder(key.strip())):
+            raise BadKey("authentication_failed", _("This API key is unknown or revoked."))
+        return Credential(holder, holder.language or language, key_digest=digest(key.strip()))
+    if not _from_this_site(request.headers):
+        raise Forbidden("bad_origin", _("Without an API key, a socket must come from this site's own pages."))
     request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
     user = auth.get_user(request)
     if not isinstance(user, User):

@@ -1,7 +1,26 @@
+"""A socket's opening request, and its refusal."""
+
 import json
+from collections.abc import Mapping
 from typing import Any
 
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
+
 from accounts.errors import Refused
+
+
+def request_of(scope: Mapping[str, Any]) -> HttpRequest:
+    """Its headers and cookies, as Django's functions take them."""
+    request = HttpRequest()
+    for name, value in scope["headers"]:
+        request.META["HTTP_" + name.decode("latin-1").upper().replace("-", "_")] = value.decode("latin-1")
+    request.COOKIES = parse_cookie(request.META.get("HTTP_COOKIE", ""))
+    return request
+
+
+def in_its_language(scope: Mapping[str, Any]) -> translation.override:
+    return translation.override(translation.get_language_from_request(request_of(scope)))
 
 
 async def turn_away(send: Any, refusal: Refused) -> None:

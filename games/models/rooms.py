@@ -88,6 +88,10 @@ class Room(models.Model):
     def finished(self) -> bool:
         return self.status == self.Status.FINISHED
 
+    @property
+    def finished_hands(self) -> "models.QuerySet[Hand]":
+        return self.hands.filter(result__isnull=False).order_by("number")
+
 
 class Seat(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
@@ -95,7 +99,7 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
     bot = models.CharField(max_length=8, blank=True)  # its level, where there is no player
     reserved = models.BooleanField(default=False)  # kept for this player, as in a rematch or a fixture
-    present = models.BooleanField(default=True)
+    present = models.BooleanField(default=True)  # false while they are expected, and once they are out of the club
     score = models.BigIntegerField(default=0)
     leaving = models.BooleanField(default=False)
     closing = models.BooleanField(default=False)  # wants to close the table at once

@@ -4,7 +4,6 @@ Web processes keep a pulse, and a gap in it is given back to every running clock
 pulse has passed its deadline, so a worker that is back first can't act before the gap is seen.
 """
 
-import logging
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
@@ -13,10 +12,7 @@ from django.utils import timezone
 
 from accounts import bulk
 from games.models import Pulse, Room
-from games.services.faults import report
-from games.services.table import Table
-
-logger = logging.getLogger(__name__)
+from games.services.table import DAMAGE, Table, Unreadable, set_aside
 
 BEAT_SECONDS = 1
 GAP = timedelta(seconds=3)
@@ -57,5 +53,5 @@ def _excuse(room: Room, since: datetime) -> None:
             if timer.seconds:
                 timer.excuse(since.timestamp(), timezone.now().timestamp())
         table.store()
-    except (TypeError, ValueError, LookupError) as error:  # one damaged room must not stop every clock
-        report(logger, f"Room {room.pk} has unreadable timers", error)
+    except (Unreadable, *DAMAGE) as error:  # one damaged room must not stop every clock
+        set_aside(room.pk, error)

@@ -36,11 +36,10 @@ def play(table: Table, seat: Seat, move: Move, *, timed_out: bool = False) -> No
     timer.timeouts = timer.timeouts + 1 if timed_out and not seat.bot else 0
     if timer.timeouts >= clock.TIMEOUTS_TO_LEAVE:
         ask_to_leave(table, seat)
+    prepared.update(hand, ("record",))
     if not table.to_act:
         _finish_hand(table)
-        return
-    prepared.update(hand, ("record",))
-    if len(hand.record["moves"]) < MAX_MOVES:
+    elif len(hand.record["moves"]) < MAX_MOVES:
         _start_turns(table)
     else:
         end(table, Room.Ending.LIMIT)
@@ -63,7 +62,7 @@ def end(table: Table, ending: Room.Ending) -> None:
     room = table.room
     room.status, room.ending, room.next_deal_at = Room.Status.FINISHED, ending, None
     table.timers = []
-    last = room.hands.filter(result__isnull=False).order_by("number").last()
+    last = room.finished_hands.last()
     if last is None:
         return
     if room.pace == Room.Pace.PEOPLE:  # a program's matches are reviewed only if it asks
@@ -99,8 +98,9 @@ def _finish_hand(table: Table) -> None:
         end(table, Room.Ending.LIMIT)
         return
     hand.result = outcome.as_json()
-    hand.save(update_fields=["record", "result"])
+    hand.save(update_fields=["result"])
     _add_to_scores(table, outcome.points)
+    _forget_requests_to_close(table)
     room.hands_planned += bool(_owed_a_hand(table))
     if not _goes_on(table):
         end(table, Room.Ending.PLAYED if hand.number >= room.hands_planned else Room.Ending.LEFT)
@@ -108,6 +108,14 @@ def _finish_hand(table: Table) -> None:
         deal_next(table)
     else:
         room.next_deal_at = timezone.now() + timedelta(seconds=_watching(table) + clock.SHOWDOWN_SECONDS)
+
+
+def _forget_requests_to_close(table: Table) -> None:
+    """Or a player could keep another's request in hand, and agree to it to void the first deal that goes badly."""
+    for seat in table.seats:
+        if seat.closing:
+            seat.closing = False
+            seat.save(update_fields=["closing"])
 
 
 def _goes_on(table: Table) -> bool:

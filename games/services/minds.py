@@ -32,7 +32,10 @@ class Gone(NoAnswer):
 class Mind:
     def __init__(self) -> None:
         command = [sys.executable, "-m", "games.bots.mind"]
-        self.process: Any = subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        try:
+            self.process: Any = subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        except OSError as error:  # the machine is short of memory or files, which is no fault of the room
+            raise NoAnswer(f"Its process can't start: {error.strerror}.") from error
         self.ready = self.overran = False
 
     def call(self, function: str, arguments: tuple[Any, ...], patience: float) -> Any:

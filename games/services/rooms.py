@@ -17,7 +17,7 @@ from games.engine import game_named
 from games.engine.reading import one_of, whole_number
 from games.models import Room, Seat
 from games.models.duplicate import DuplicateRound
-from games.services import match
+from games.services import lobby, match
 from games.services.limits import require_within_limit
 from games.services.refusals import rules_apply
 from games.services.table import Table
@@ -63,7 +63,7 @@ def open_room(host: Player, setup: Setup, reserved: Sequence[Player] = ()) -> Ta
 def sit(room_id: str, user: User) -> Table:
     with Table.locked(room_id) as table:
         seat, room = table.admit(user), table.room
-        if seat and seat.present:
+        if seat and (seat.present or room.playing):
             return table
         if not room.waiting or (seat is None and len(table.seats) == room.size):
             raise Conflict("no_seat", _("There is no free seat at this table."))
@@ -107,7 +107,7 @@ def stand_up(table: Table, seat: Seat) -> None:
 
 
 def close(room_id: str, user: User) -> Table:
-    """At once for an organiser; for the people at the table, when the last of them asks."""
+    """At once for an organiser; for the people at the table, when the last of them asks within one hand."""
     with Table.locked(room_id) as table:
         seat = table.admit(user)
         _require_ordinary(table.room)
@@ -150,8 +150,8 @@ def player_at(table: Table, user: User) -> Player:
 
 
 def _require_few_open(host: Player) -> None:
-    unfinished = Room.objects.filter(status__in=(Room.Status.WAITING, Room.Status.PLAYING))
-    if settings.THROTTLE and unfinished.filter(seats__player__user=host.user_id or 0).count() >= MAX_OPEN:
+    unfinished = Room.objects.filter(status__in=lobby.OPEN, seats__player__user=host.user_id or 0)
+    if settings.THROTTLE and unfinished.count() >= MAX_OPEN:
         message = _("You are at %(limit)s unfinished tables. Finish or leave one before you open another.")
         raise TooMany("too_many_tables", message % {"limit": MAX_OPEN})
 
@@ -162,10 +162,8 @@ def _new_room(host: Player, setup: Setup, people: int) -> Room:
         size = whole_number(setup.seats, "seats", game.seats[0], game.seats[-1])
         orbits = whole_number(setup.orbits, "orbits", 1, MAX_ORBITS)
         options = game.read_options(setup.options)
-        clock, pace = (
-            one_of(str(setup.clock), "clock", Room.Clock.values),
-            one_of(str(setup.pace), "pace", Room.Pace.values),
-        )
+        clock = one_of(str(setup.clock), "clock", Room.Clock.values)
+        pace = one_of(str(setup.pace), "pace", Room.Pace.values)
         for level in setup.bots:
             one_of(level, "bots", LEVELS)
     if people + len(setup.bots) > size:

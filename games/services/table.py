@@ -1,5 +1,6 @@
 """A room with its seats and its hand in play: what every service reads, changes and saves."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -8,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db import connection, transaction
+from django.db.models import F
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,20 +19,23 @@ from accounts.access import Anyone
 from accounts.errors import Conflict, Forbidden
 from accounts.models import Player, Standing
 from games.engine import GAMES
-from games.engine.errors import RuleError
 from games.engine.protocol import AnyGame
 from games.engine.reading import Json
 from games.live import broadcast
 from games.models import Room, Seat
 from games.services.clock import Timer
 from games.services.errands import after_commit
+from games.services.faults import report
 from games.services.replays import state_of
+
+logger = logging.getLogger(__name__)
 
 SOON_SECONDS = 15  # anything later is left to the sweep
 CHANGING = (
     "status", "version", "hand", "hands_planned", "leaving_since", "ending", "result", "rematch",
     "messages_sent", "timers", "next_deal_at", "wake_at", "changed_at",
 )  # fmt: skip
+DAMAGE = (AttributeError, LookupError, TypeError, ValueError)  # what JSON of the wrong shape raises
 
 _lock = prepared.Select(lambda pk: Room.objects.select_for_update(no_key=True).filter(pk=pk).only("pk"))
 _rooms = prepared.Select(lambda pk: Room.objects.select_related("hand").filter(pk=pk))
@@ -40,6 +45,13 @@ _seats = prepared.Select(lambda pk: Seat.objects.select_related("player").filter
 class Unreadable(Conflict):
     def __init__(self) -> None:
         super().__init__("set_aside", _("This table's stored data can't be read. It can only be closed."))
+
+
+def set_aside(room_id: str, error: Exception) -> None:
+    """From now on the table does nothing by itself, and tells whoever looks that it can only be closed."""
+    if Room.objects.filter(pk=room_id, set_aside=False).update(set_aside=True, wake_at=None, version=F("version") + 1):
+        report(logger, f"Room {room_id} is set aside", error)
+        transaction.on_commit(lambda: broadcast.announce(room_id), robust=True)
 
 
 class Table:
@@ -71,14 +83,21 @@ class Table:
     @cached_property
     def state(self) -> Any:
         """Of the latest hand; None before the first deal."""
+        if self.room.set_aside and self.room.playing:
+            raise Unreadable
         try:
             return state_of(self.game, self.room.hand) if self.room.hand else None
-        except (RuleError, AttributeError, LookupError, TypeError) as error:
+        except DAMAGE as error:
+            set_aside(self.room.pk, error)
             raise Unreadable from error
 
     @cached_property
     def timers(self) -> list[Timer]:
-        return [Timer(**timer) for timer in self.room.timers]
+        try:
+            return [Timer(**timer) for timer in self.room.timers]
+        except DAMAGE as error:
+            set_aside(self.room.pk, error)
+            raise Unreadable from error
 
     @property
     def people(self) -> list[Seat]:

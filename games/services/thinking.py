@@ -11,6 +11,7 @@ from games.services.faults import report
 logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 4
+DUPLICATE_PATIENCE_SECONDS = 60  # a timeout's move there would give one entrant a weaker opponent than the others
 
 
 def is_quick(level: str) -> bool:
@@ -18,7 +19,7 @@ def is_quick(level: str) -> bool:
     return level == "easy"
 
 
-def think(game: AnyGame, level: str, view: Any) -> Move | None:
+def think(game: AnyGame, level: str, view: Any, patience: float = PATIENCE_SECONDS) -> Move | None:
     """None if the bot fails or overruns."""
     if is_quick(level):
         try:
@@ -27,7 +28,7 @@ def think(game: AnyGame, level: str, view: Any) -> Move | None:
             report(logger, f"The {level} bot for {game.name} gave no move", error)
             return None
     try:
-        move: Move = minds.ask("games.bots.mind:choose", game.name, level, view, patience=PATIENCE_SECONDS)
+        move: Move = minds.ask("games.bots.mind:choose", game.name, level, view, patience=patience)
     except minds.NoAnswer as error:
         logger.error("The %s bot for %s gave no move: %s", level, game.name, error)
         return None

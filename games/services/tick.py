@@ -12,12 +12,11 @@ from django.utils import timezone
 
 from games.engine.errors import RuleError
 from games.engine.protocol import Move
-from games.live import broadcast
 from games.models import Room, Seat
 from games.services import downtime, match, thinking
 from games.services.errands import after_commit
 from games.services.faults import report
-from games.services.table import Table
+from games.services.table import Table, Unreadable, set_aside
 
 logger = logging.getLogger(__name__)
 
@@ -46,10 +45,12 @@ def think(room_id: str) -> None:
 
 
 def give_hint(room_id: str, number: int, turn: str) -> None:
-    with suppress(Http404):
+    """Once a turn, however often it is asked for: every table's bots wait in the same queue."""
+    with suppress(Http404, Unreadable):
         table = Table.load(room_id)
-        current = number in table.to_act and table.turn(number) == turn
-        if current and (move := thinking.think(table.game, "strong", table.view(number))):
+        given = (table.seats[number].hint or {}).get("turn") == turn
+        wanted = number in table.to_act and table.turn(number) == turn and not given
+        if wanted and (move := thinking.think(table.game, "strong", table.view(number))):
             with Table.locked(room_id) as table:
                 table.seats[number].hint = {"turn": turn, "move": move.as_json()}
                 table.seats[number].save(update_fields=["hint"])
@@ -72,9 +73,7 @@ def _advance(room_id: str, now: datetime, *, patient: bool) -> None:
     except Http404:
         return
     except Exception as error:
-        report(logger, f"Room {room_id} is set aside", error)
-        Room.objects.filter(pk=room_id).update(set_aside=True, wake_at=None)
-        broadcast.announce(room_id)
+        set_aside(room_id, error)
 
 
 def _due(table: Table, now: datetime) -> list[tuple[Seat, str]]:
@@ -87,9 +86,10 @@ def _due(table: Table, now: datetime) -> list[tuple[Seat, str]]:
 
 def _think(table: Table, now: datetime, patient: bool) -> dict[str, Move | None]:
     """One bot's move, by its turn: the lease has time for no more."""
+    patience = thinking.DUPLICATE_PATIENCE_SECONDS if table.room.duplicate_id else thinking.PATIENCE_SECONDS
     for seat, turn in _due(table, now):
         if seat.bot and (patient or thinking.is_quick(seat.bot)):
-            return {turn: thinking.think(table.game, seat.bot, table.view(seat.number))}
+            return {turn: thinking.think(table.game, seat.bot, table.view(seat.number), patience)}
     return {}
 
 

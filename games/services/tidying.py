@@ -1,6 +1,7 @@
 """Clearing away what nobody is coming back to."""
 
 import time
+from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
@@ -9,9 +10,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player, Standing, User
-from games.models import Room, Seat
-from games.services import match, rooms
-from games.services.table import Table
+from games.models import Message, Room, Seat
+from games.services import lobby, match, rooms
+from games.services.table import Table, Unreadable
 
 VISITOR_IDLE = timedelta(days=2)  # longer than a slow clock's move
 MEMBER_IDLE = timedelta(days=14)
@@ -19,16 +20,16 @@ MEMBER_IDLE = timedelta(days=14)
 
 def unseat_former_members() -> None:
     """Someone who is no longer in the club can't move, so they leave, and the table plays their turns at once."""
-    open_rooms = Room.objects.filter(status__in=[Room.Status.WAITING, Room.Status.PLAYING], set_aside=False)
-    gone = Seat.objects.filter(room__in=open_rooms, present=True, closing=False, player__isnull=False)
+    open_rooms = Room.objects.filter(status__in=lobby.OPEN, set_aside=False)
+    gone = Seat.objects.filter(room__in=open_rooms, present=True, player__isnull=False)
     for room_id, seat_id in gone.exclude(player__standing=Standing.ACTIVE).values_list("room", "pk"):
-        with Table.locked(room_id) as table:
+        with suppress(Unreadable), Table.locked(room_id) as table:
             for seat in [seat for seat in table.seats if seat.pk == seat_id and not table.room.finished]:
                 if table.room.playing:
                     timer = table.timers[seat.number]
                     timer.bank, timer.starts, timer.seconds = 0, time.time(), 0
-                    seat.closing = True  # they have no say in that now; it also marks them as dealt with
-                    seat.save(update_fields=["closing"])
+                    seat.present = False
+                    seat.save(update_fields=["present"])
                 rooms.stand_up(table, seat)
                 table.save()
 
@@ -52,6 +53,7 @@ def clear_idle() -> None:
     in_use = Player.objects.filter(Q(club__isnull=False) | Q(seats__isnull=False), user__isnull=False).values("user")
     with transaction.atomic():
         visitors = User.objects.filter(is_guest=True, date_joined__lt=now - VISITOR_IDLE).exclude(pk__in=in_use)
+        Message.objects.filter(author__user__in=visitors).delete()  # at a table that they left before its deal
         Player.objects.filter(user__in=visitors).delete()
         visitors.delete()
     Session.objects.filter(expire_date__lt=now).delete()

@@ -111,7 +111,7 @@ def talk(request: HttpRequest, room_id: str) -> HttpResponse:
 @require_safe
 def last_hand(request: HttpRequest, room_id: str) -> HttpResponse:
     table, seat = watched(request, room_id)
-    hand = table.room.hands.filter(result__isnull=False).order_by("number").last()
+    hand = table.room.finished_hands.last()
     return HttpResponse(summary(table, hand, seat) if hand else "")
 
 

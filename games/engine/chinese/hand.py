@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from games.engine.cards import UNKNOWN, Cards, pretty, read_cards, require_distinct
+from games.engine.cards import UNKNOWN, Cards, by_rank, pretty, read_cards, require_distinct
 from games.engine.chinese.board import Board, Placement, without
 from games.engine.chinese.fantasyland import HouseRules
 from games.engine.chinese.outcome import outcome_of
@@ -28,7 +28,8 @@ class Seat:
         return self.stock[: self.streets[0].dealt]
 
     def place(self, move: Placement) -> "Seat":
-        street, hand, placed = self.streets[0], self.hand, move.added.cards
+        added = Board(*map(by_rank, move.added))  # as a record has it, so that the table looks the same when rebuilt
+        street, hand, placed = self.streets[0], self.hand, added.cards
         require_distinct(placed + move.discard)
         for card in placed + move.discard:
             if card not in hand and card != UNKNOWN:  # a downloaded record hides the others' discards
@@ -37,7 +38,7 @@ class Seat:
         if (len(placed), len(move.discard)) != (street.dealt - street.discard, street.discard):
             message = gettext_noop("Cards to place on this turn: %(place)s. Cards to discard: %(discard)s.")
             raise IllegalMove("wrong_count", message, place=street.dealt - street.discard, discard=street.discard)
-        board = self.board.plus(move.added).checked()
+        board = self.board.plus(added).checked()
         stock, discards = self.stock[street.dealt :], self.discards + without(hand, placed)
         return Seat(self.fantasyland, self.streets[1:], stock, self.face_down, board, discards, placed)
 

@@ -26,7 +26,7 @@ def order(room: Room, seats: Iterable[Seat]) -> None:
     """For those of their finished hands that have no review yet."""
     for seat in seats if reviewable(room) else ():
         reviewed = Exists(seat.reviews.filter(hand=OuterRef("pk")))
-        hands = room.hands.filter(~reviewed, result__isnull=False).values_list("pk", flat=True)
+        hands = room.finished_hands.filter(~reviewed).values_list("pk", flat=True)
         Review.objects.bulk_create((Review(seat=seat, hand_id=hand) for hand in hands), ignore_conflicts=True)
 
 

@@ -1,6 +1,5 @@
 """Links that show one finished hand to anyone."""
 
-from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -11,12 +10,8 @@ from games.models.study import Share
 from games.services.table import Table
 
 
-def finished_hands(table: Table) -> QuerySet[Hand]:
-    return table.room.hands.filter(result__isnull=False).order_by("number")
-
-
 def finished_hand(table: Table, number: int) -> Hand:
-    return get_object_or_404(finished_hands(table), number=number)
+    return get_object_or_404(table.room.finished_hands, number=number)
 
 
 def is_secret(table: Table) -> bool:

@@ -31,7 +31,7 @@ HANDS_A_PAGE = 10
 @require_safe
 def match(request: HttpRequest, room_id: str) -> HttpResponse:
     table, seat = watched(request, room_id)
-    page = Paginator(sharing.finished_hands(table), HANDS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(table.room.finished_hands, HANDS_A_PAGE).get_page(request.GET.get("page"))
     review = MatchReview([] if seat is None else reviews.of_match(table.room, table.seats[seat]))
     skill = {each.hand_id: each.skill for each in review.done}
     context = {
@@ -57,7 +57,7 @@ def hand(request: HttpRequest, room_id: str, number: int) -> HttpResponse:
     context = {
         "room": table.room,
         "number": number,
-        "has_next": sharing.finished_hands(table).filter(number=number + 1).exists(),
+        "has_next": table.room.finished_hands.filter(number=number + 1).exists(),
         "unreviewed": review and review.due_at,
         "may_share": me and not sharing.is_secret(table),
         "link": share and shareable(request, share.get_absolute_url()),
@@ -71,7 +71,7 @@ def hand(request: HttpRequest, room_id: str, number: int) -> HttpResponse:
 def records(request: HttpRequest, room_id: str, number: int | None = None) -> HttpResponse:
     table, seat = watched(request, room_id)
     if number is None:
-        return _download(f"{table.room.game}-{room_id}.jsonl", table, sharing.finished_hands(table), seat)
+        return _download(f"{table.room.game}-{room_id}.jsonl", table, table.room.finished_hands, seat)
     return _download(f"{table.room.game}-{room_id}-{number}.json", table, [sharing.finished_hand(table, number)], seat)
 
 

@@ -51,8 +51,8 @@ def opening(owner):
 
 def test_a_repeated_move_is_played_once_and_cannot_be_changed(opening):
     moves, vera, _, move = opening
-    first = vera.post(moves, move)
-    again = vera.post(moves, move | {"top": move["top"][::-1]})
+    first = vera.post(moves, move | {"top": move["top"][::-1]})
+    again = vera.post(moves, move)
     assert (again.status_code, again.json()) == (200, first.json())
     changed = vera.post(moves, move | {"top": move["middle"], "middle": move["top"]})
     assert (changed.status_code, changed.json()["code"]) == (409, "stale_turn")

@@ -1,17 +1,20 @@
 """What a table does by itself as time passes."""
 
+import errno
+import subprocess
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.services import clubs
+from accounts.services import clubs, users
 from games.models import Hand, Result, Room
-from games.services import downtime, rooms, thinking, tick, tidying
+from games.services import chat, downtime, minds, rooms, thinking, tick, tidying
 from games.services.table import Table
-from tests.people import pages, user
+from tests.people import api, pages, user
 from tests.tables import PLAIN, QUEENS, rig, seated, step, user_of
 
 
@@ -106,8 +109,36 @@ def test_an_unreadable_room_is_set_aside_and_the_others_play_on(wait, owner, cap
     assert rooms.close(broken, user_of(owner)).room.finished
 
 
-def test_a_removed_members_turns_are_played_at_once_and_the_match_ends(wait, owner):
+@pytest.mark.parametrize(("model", "damage"), [(Room, {"timers": [7]}), (Hand, {"record": []})])
+def test_damage_that_a_visit_finds_sets_the_room_aside_too(owner, caplog, model, damage):
+    room, _ = seated(owner)
+    model.objects.update(**damage)
+    assert [api(owner).get(f"/api/v1/rooms/{room}/").json()["code"] for _ in range(2)] == ["set_aside"] * 2
+    assert (Room.objects.get().set_aside, caplog.text.count(f"{room} is set aside")) == (True, 1)
+
+
+def test_a_machine_that_cannot_start_a_bot_does_not_cost_the_room(wait, owner, monkeypatch):
+    monkeypatch.setattr(minds, "_minds", {})
+    monkeypatch.setattr(subprocess, "Popen", mock.Mock(side_effect=OSError(errno.ENOMEM, "no memory")))
+    room = rooms.open_room(owner.player, rooms.Setup("classic", 2, ["strong"], pace="instant")).room.pk
+    tick.think(room)
+    assert [move.get("automatic") for move in wait(0)] == [True]
+
+
+def test_a_hint_is_thought_of_once_however_often_it_is_asked_for(owner):
+    table = rooms.open_room(clubs.practice_player(user("vera")), rooms.Setup("classic", 2, ["easy"]))
+    with mock.patch.object(thinking, "think", return_value=table.game.timeout_move(table.view(0))) as think:
+        for _ in range(3):
+            tick.give_hint(table.room.pk, 0, table.turn(0))
+    assert think.call_count == 1
+    assert Table.load(table.room.pk).seats[0].hint["turn"] == table.turn(0)
+
+
+@pytest.mark.parametrize("asked_to_close", [False, True])
+def test_a_removed_members_turns_are_played_at_once_and_the_match_ends(wait, owner, asked_to_close):
     room, members = seated(owner, game="classic", orbits=9)
+    if asked_to_close:
+        rooms.close(room, user_of(members[1]))
     clubs.remove(owner, members[1].player)
     tidying.unseat_former_members()
     wait(1)
@@ -124,3 +155,13 @@ def test_idle_practice_and_its_visitors_are_cleared_away(time_machine, owner):
     assert User.objects.filter(is_guest=True).count() == 1
     assert list(Room.objects.order_by("created_at").values_list("status", flat=True)) == ["finished", *["playing"] * 2]
     assert Table.load(club_room).room.playing
+
+
+def test_a_visitor_who_spoke_and_left_is_cleared_away_too(time_machine, owner):
+    room = rooms.open_room(clubs.practice_player(user("vera")), rooms.Setup("turbo", 3)).room.pk
+    rooms.sit(room, visitor := users.create_guest_user())
+    chat.say(room, visitor, "Wrong table")
+    rooms.leave(room, visitor)
+    time_machine.move_to(timezone.now() + timedelta(days=3))
+    tidying.clear_idle()
+    assert not User.objects.filter(is_guest=True).exists()

@@ -48,6 +48,16 @@ def test_players_close_a_table_together_and_a_spectator_cannot(owner):
     assert not Result.objects.exists()
 
 
+def test_a_request_to_close_cannot_be_kept_for_a_later_hand(owner):
+    dina, oleg = admit(owner, "dina"), admit(owner, "oleg")
+    room = rooms.open_room(dina.player, rooms.Setup("classic", 2, pace="instant")).room.pk
+    rooms.sit(room, user_of(oleg))
+    rooms.close(room, user_of(dina))
+    play_hand(room, (dina, oleg))
+    assert rooms.close(room, user_of(oleg)).room.playing
+    assert rooms.close(room, user_of(dina)).room.finished
+
+
 @pytest.mark.parametrize(("leaver", "hands"), [(0, 1), (1, 2)])
 def test_leaving_cannot_take_away_anothers_fantasyland(owner, leaver, hands):
     room, members = seated(owner, orbits=5, pace="instant")

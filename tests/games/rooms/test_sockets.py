@@ -74,7 +74,7 @@ def test_a_socket_checks_origin_and_access(site, owner, path):
     refused = [
         (403, room, mine),
         (403, room, mine | {"Origin": "http://elsewhere.example"}),
-        (403, room, {"Authorization": "Token wrong"}),
+        (401, room, {"Authorization": "Token wrong"}),
         (404, room, {"Origin": site.url}),
         (404, room, cookie(pages(user("stranger"))) | {"Origin": site.url}),
         (404, room, key(user("stranger"))),
@@ -83,8 +83,9 @@ def test_a_socket_checks_origin_and_access(site, owner, path):
     ]
     for status, wanted, headers in refused:
         with pytest.raises(InvalidStatus) as refusal:
-            stream(site, wanted, path, **headers)
+            stream(site, wanted, path, **headers, **{"Accept-Language": "ru"})
         assert refusal.value.response.status_code == status
+        assert not json.loads(refusal.value.response.body)["detail"].isascii() or status == 403
 
 
 def test_open_sockets_close_when_a_member_is_removed_or_logs_out(site, owner):

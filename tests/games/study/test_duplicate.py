@@ -5,12 +5,13 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from games.bots import mind
 from games.engine import GAMES
 from games.engine.chinese.duplicate import forfeit, result
 from games.engine.records import last_state
 from games.models import Hand, Result, Room
 from games.models.duplicate import DuplicateRound
-from games.services import match
+from games.services import match, minds, thinking, tick
 from games.services.duplicate import rounds
 from games.services.duplicate.scores import closed_rounds
 from games.services.table import Table
@@ -64,6 +65,17 @@ def test_everyone_gets_the_same_deals_and_fantasyland_adds_no_hand(owner, round)
     assert [deal["button"] for deal in round.deals] == [1, 0, 1]
     assert not Result.objects.exists()
     call_command("audit", stdout=StringIO())
+
+
+def test_a_slow_bot_is_waited_for_so_that_every_entrant_meets_the_same_one(owner, monkeypatch):
+    def slow(function, game, level, view, patience):
+        if patience <= 5 * thinking.PATIENCE_SECONDS:
+            raise minds.NoAnswer
+        return mind.choose(game, "easy", view)
+
+    monkeypatch.setattr(minds, "ask", slow)
+    tick.think(rounds.enter(owner, rounds.open_round(owner, game="classic").pk, "instant").room.pk)
+    assert [move.get("automatic") for move in Hand.objects.get().record["moves"]] == [None]
 
 
 def test_a_deal_scores_the_result_less_the_fields_mean(owner, round):
