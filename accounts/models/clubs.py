@@ -54,7 +54,8 @@ class Standing(models.TextChoices):
 class Player(models.Model):
     """A person in one club. Games and money refer to players, so history outlives accounts."""
 
-    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="players")  # none: at practice tables
+    # No club: at practice tables, or named only on a scoresheet that was discarded.
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="players")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     name_key = models.TextField(editable=False)

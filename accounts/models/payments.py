@@ -16,6 +16,7 @@ class Payment(models.Model):
         REVERSED = "reversed", pgettext_lazy("payment", "reversed")
 
     OPEN = (Status.PENDING, Status.DISPUTED)
+    NOTES = ("reason",)
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="payments")
     payer = models.ForeignKey(Player, models.PROTECT, related_name="+")

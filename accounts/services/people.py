@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import throttle
+from accounts import notes, throttle
 from accounts.access import Member, require
 from accounts.errors import Conflict, Refused
 from accounts.models import Club, Player, Role, Standing, User
@@ -43,10 +43,13 @@ def _leave_nameless(club: Club, player: Player) -> None:
         raise Refused("last_owner", _("Make someone else the owner of “%(club)s” first.") % {"club": club.name})
     if player.is_owner:
         club.invitations.all().delete()
+    accounts = club.players.filter(pk__in=accounts_of(club, player))
+    names = dict(accounts.values_list("pk", "name"))
     with translation.override(club.language):
-        for each in club.players.filter(pk__in=accounts_of(club, player)):
+        for each in accounts:
             each.name, each.role = free_name(club, _("Former player %(number)s") % {"number": each.pk}), Role.MEMBER
             each.standing, each.standing_before_merge = (
                 (Standing.MERGED, Standing.LEFT) if each.merged_into_id else (Standing.LEFT, "")
             )
             each.save()
+    notes.replace_names(club, {names[each.pk]: each.name for each in accounts})

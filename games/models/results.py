@@ -16,6 +16,8 @@ class Result(models.Model):
         TABLE = "table", pgettext_lazy("game", "at a real table")
         IMPORT = "import", pgettext_lazy("game", "imported")
 
+    NOTES = ("note", "void_reason")
+
     club = models.ForeignKey(Club, models.PROTECT, related_name="results")
     key = models.CharField(max_length=150)  # named by the caller, so that a repeat stores nothing
     source = models.CharField(max_length=8, choices=Source)

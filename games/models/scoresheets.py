@@ -16,6 +16,8 @@ class Scoresheet(models.Model):
         RECORDED = "recorded", pgettext_lazy("scoresheet", "in the book")
         DROPPED = "dropped", pgettext_lazy("scoresheet", "not recorded")  # declined, or given up by its keeper
 
+    NOTES = ("note", "reason")
+
     club = models.ForeignKey(Club, models.PROTECT, related_name="scoresheets")
     key = models.CharField(max_length=100)
     keeper = models.ForeignKey(Player, models.PROTECT, related_name="+")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from django.db import transaction
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, ForeignObjectRel, OuterRef, Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.access import Member, require, sees_book
@@ -102,6 +102,19 @@ def drop(me: Member, sheet: Scoresheet, why: str = "") -> None:
     if sheet.status != Status.DROPPED:
         sheet.status, sheet.decided_by, sheet.reason = Status.DROPPED, me.player, tidy(why)
         sheet.save()
+        _let_guests_go(sheet)
+
+
+def _let_guests_go(sheet: Scoresheet) -> None:
+    """Those whom only discarded sheets name were never in the club. The sheets keep them, and the names are free."""
+    guests = sheet.club.players.filter(pk__in=sheet.seats.values("player"), user=None, merged_into=None)
+    for link in Player._meta.get_fields(include_hidden=True):
+        if isinstance(link, ForeignObjectRel):
+            uses = link.field.model._default_manager.filter(**{link.field.name: OuterRef("pk")})
+            if link.related_model is SheetSeat:
+                uses = uses.exclude(sheet__status=Status.DROPPED)
+            guests = guests.exclude(Exists(uses))
+    guests.update(club=None)
 
 
 ACTIONS: dict[str, Callable[[Member, Scoresheet, str], None]] = {

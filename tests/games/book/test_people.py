@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -5,8 +6,8 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player, ReturnLink, Role, User
-from games.services import results, rooms
-from tests.games.book.keeping import CENT, audit, balances, keep, pay, player, record
+from games.services import results, rooms, scoresheets
+from tests.games.book.keeping import CENT, audit, balances, keep, occasion, pay, player, record
 from tests.people import admit, admit_guest, api, pages, user
 
 PLAYERS = "/api/v1/clubs/aces/players/"
@@ -119,6 +120,34 @@ def test_a_deleted_account_leaves_the_books_balanced_and_no_name(owner):
     assert not User.objects.filter(username="oleg").exists()
     assert "oleg" not in (str(Player.objects.values()) + pages(owner).get(game.get_absolute_url()).text).lower()
     assert pay(owner, f"Former player {oleg.player.pk}", "vera", "7").status == "confirmed"
+    assert audit()[0]
+
+
+def test_a_deleted_accounts_name_leaves_the_notes(owner):
+    peter = admit(owner, "Пётр")
+    note = "ПЕТР опоздал, Пётр Корф и Петрович нет"
+    game = results.record_game(owner, replace(occasion(), note=note), [("Пётр", 1), ("Пётр Корф", -1)])[0]
+    results.void(owner, game, "Пётр: " + "!" * 194)
+    sheet = scoresheets.submit(peter, replace(occasion(), note="Kept by пётр."), [("Пётр", 1), ("vera", -1)])
+    assert api(peter).post("/api/v1/account/delete/").status_code == 204
+    game.refresh_from_db()
+    sheet.refresh_from_db()
+    former = f"Former player {peter.player.pk}"
+    assert (game.note, sheet.note) == (f"{former} опоздал, Пётр Корф и Петрович нет", f"Kept by {former}.")
+    assert game.void_reason == f"{former}: ".ljust(200, "!")
+
+
+def test_a_declined_game_takes_along_the_guests_that_only_it_named(owner):
+    oleg = admit(owner, "oleg")
+    record(owner, {"Dina": 1, "vera": -1})
+    points = [("oleg", 3), ("Dina", -1), ("Max", -1), ("Timmur", -1)]
+    declined = scoresheets.submit(oleg, occasion(), points)
+    waiting = scoresheets.submit(oleg, occasion(), [("oleg", 1), ("Max", -1)])
+    scoresheets.drop(owner, declined)
+    assert set(owner.club.players.values_list("name", flat=True)) == {"vera", "oleg", "Dina", "Max"}
+    scoresheets.drop(oleg, waiting)
+    assert admit(owner, "Max").player.name == "Max"
+    assert "Timmur" in pages(oleg).get(declined.get_absolute_url()).text
     assert audit()[0]
 
 
