@@ -18,8 +18,13 @@ YEARS = range(1970, 2070)
 MAX_LENGTH = 64
 SERIAL = re.compile(r"([3-5]\d{4})(?:[.,]\d+)?")  # days as spreadsheets count them: 1982 to 2064
 SERIAL_ZERO = date(1899, 12, 30)
-MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]* ?(?:Z|UTC|[+-]\d\d:?(?:\d\d)?)", re.IGNORECASE)
-TIME = re.compile(r"(?:(?<=\d)t|\b)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?")
+MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]* ?(?:Z|UTC|GMT|[+-]\d\d:?(?:\d\d)?)", re.IGNORECASE)
+TIME = re.compile(
+    r"(?:(?<=\d)t|\b)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?(?: (?:utc|gmt|msk|мск)\S*)?"  # 19:30 MSK
+    r"|\b\d{1,2} ?[ap]\.?m\b"  # 8 pm
+    r"|(?<=\d{4} )\d\d\.\d\d$"  # 19.30, after the year
+)
+WITHIN = re.compile(r"(?=\b(\d+[./-]\d+[./-]\d+|\d\w{0,3} \w+\.?,? \d{4}|\w+\.? \d\w{0,3},? \d{4}))")
 COUNTER = re.compile(r"\(\d\)$|[#№] ?\d$")  # 16.01.2026 (2): that day's second game
 FILLERS = frozenset({"г", "год", "года", "в", "го", "е", "st", "nd", "rd", "th", "of", "at"})
 
@@ -56,7 +61,7 @@ def spelling(cell: str) -> Spelling | None:
         return Spelling(day.day, day.month, day.year, "dmy")
     if compact := re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", text):
         text = "-".join(compact.groups())
-    if not re.fullmatch(r"\w[\w\s.,/()–-]*", text):
+    if not re.fullmatch(r"[\w«][\w\s.,/\\()'’«»–-]*", text):
         return None
     words = [calendar_words().get(word) for word in re.findall(r"[^\W\d]+", text) if word not in FILLERS]
     numbers, months = re.findall(r"\d+", text), list(filter(None, words))
@@ -81,15 +86,15 @@ def looks_like_date(cell: str) -> bool:
 
 
 def date_within(title: str) -> str:
-    """The date in `Game of 09.01.2026`, or ""."""
-    return next(filter(looks_like_date, (title, *re.findall(r"\d+[./-]\d+[./-]\d+", title[: MAX_LENGTH * 2]))), "")
+    """The date in `Game of 09.01.2026` or `Week 1 (9 Jan 2026)`, or ""."""
+    return next(filter(looks_like_date, (title, *WITHIN.findall(title[: MAX_LENGTH * 2]))), "")
 
 
 def moment(cell: str) -> datetime | None:
     """A time that names its zone, and so falls on different dates in different clubs."""
     if MOMENT.fullmatch(cell):
         with suppress(ValueError):
-            found = datetime.fromisoformat(re.sub(r" ?(UTC|Z)$", "Z", cell.upper()))
+            found = datetime.fromisoformat(re.sub(r" ?(UTC|GMT|Z)$", "Z", cell.upper()))
             return found if found.year in YEARS else None
     return None
 

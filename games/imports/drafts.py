@@ -26,7 +26,8 @@ class Kind(StrEnum):
 
 
 KIND_WORDS = {
-    Kind.PAYMENT: {"payment", "repayment", "settlement", "платеж", "оплата", "перевод", "zahlung", "pago", "paiement"},
+    Kind.PAYMENT: {"payment", "repayment", "settlement", "платеж", "оплата", "перевод"}
+    | {"zahlung", "pago", "paiement", "pagamento", "betaling"},
     Kind.EXPENSE: {"expense", "prize", "reversal", "расход", "приз", "отмена"},
 }
 

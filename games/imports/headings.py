@@ -13,17 +13,18 @@ class Role(Enum):
     """Each with the headings that mean it. A wide table's columns without a role are its players."""
 
     DATE = """date, dates, day, when, game date, date played, played on, session date, date time, datetime,
-        дата, даты, день, число, когда, дата игры, дата и время, datum, fecha"""
+        дата, даты, день, число, когда, дата игры, дата и время, datum, fecha, data"""
     SENT = "timestamp, отметка времени"  # by a form, which may ask for the game's own date too
     PLAYER = """player, players, name, names, player name, nickname, nick, player nickname, who, member, participant,
         person, user, username, игрок, игроки, имя, имя игрока, ник, никнейм, участник, участники, кто, фио, spieler,
-        first name, full name"""
+        first name, full name, player s name, screen name, ф и о, имя и фамилия, фамилия имя, фамилия и имя"""
     SURNAME = "surname, last name, family name, фамилия"
     GAME = """game, variant, game type, game name, type, format, игра, вид, вид игры, тип, тип игры, вариант, формат"""
     TABLE = """table, table no, session, session id, game id, game no, game number, match, round, night, event, entry,
         id, no, n, nr, num, number, стол, номер стола, сессия, партия, матч, раунд, тур, вечер, номер, номер игры,
         no игры, no стола, запись, no п п, п п"""
-    POINTS = "points, point, pts, score, очки, очков, баллы, счет"
+    POINTS = """points, point, pts, score, net points, total points, number of points, очки, очков, баллы, счет,
+        сумма очков, количество очков, кол во очков"""
     NET = """net, profit, profit loss, p l, pl, pnl, net profit, net result, net amount, net winnings, win loss,
         won lost, профит, прибыль, нетто, выигрыш проигрыш, плюс минус"""
     AMOUNT = "amount, money, cash, winnings, won, win, деньги, выигрыш, betrag"
@@ -31,7 +32,7 @@ class Role(Enum):
     RESULT = "result, results, outcome, delta, результат, ergebnis"
     TOTAL = """total, totals, sum, grand total, subtotal, check, checksum, check sum, balance, total balance, overall,
         сумма, итог, итого, всего, общий итог, баланс, общий баланс, итоговый баланс, проверка, контроль,
-        контрольная сумма, σ, ∑, summe, gesamt"""
+        контрольная сумма, σ, ∑, summe, gesamt, diff, difference, off by, сальдо, разница, расхождение"""
     PRICE = """price, stake, stakes, rate, per point, point value, price per point, value per point, point price,
         куш, ставка, цена, цена очка, стоимость очка, за очко"""
     BUY_IN = """buy in, buyin, buy ins, buyins, total buy in, bought in, in, entry fee, бай ин, байин, закуп, закупка,
@@ -39,10 +40,10 @@ class Role(Enum):
     REBUY = "rebuy, rebuys, re buy, add on, addon, ребай, ребаи, докуп, докупка, аддон"
     CASH_OUT = """cash out, cashout, cashed out, buy out, out, payout, кэш аут, кэшаут, кеш аут, кешаут, выход, вывод,
         выплата, prize, приз"""
-    UNIT = "currency, unit, units, ccy, валюта, единица, währung, moneda, devise"
-    CATEGORY = "category, kind, категория, операция, kategorie, categoría, catégorie"
-    COST = "cost, стоимость, kosten, coste, coût"
-    DESCRIPTION = "description, описание, beschreibung, descripción"
+    UNIT = "currency, unit, units, ccy, валюта, единица, währung, moneda, devise, valuta, moeda"
+    CATEGORY = "category, kind, категория, операция, kategorie, categoría, catégorie, categoria, categorie"
+    COST = "cost, стоимость, kosten, coste, coût, costo, custo"
+    DESCRIPTION = "description, описание, beschreibung, descripción, descrizione, descrição, omschrijving"
     NOTE = """note, notes, comment, comments, remark, remarks, memo, details, примечание, примечания, комментарий,
         комментарии, заметка, заметки"""
     PLAYER_ID = "player id"
@@ -52,18 +53,20 @@ class Role(Enum):
     OTHER = """place, rank, position, location, venue, where, host, time, start, end, duration, hours, hands, games,
         games played, wins, losses, average, avg, mean, count, week, weekday, month, year, season, league, club, pot,
         blinds, winner, status, paid, email, phone, running total, cumulative, nit escrow, royalties, fouls,
+        hands played, rounds, deals, orbits, seat, index, unnamed, сдач, кругов,
         место, где, хозяин, время, начало, конец, раздач, раздачи, игр, игры, сыграно, побед, среднее, в среднем,
-        количество, кол во, кол во игр, количество игр, игроков, неделя, день недели, месяц, год, сезон, лига, клуб,
+        игроков, неделя, день недели, месяц, год, сезон, лига, клуб,
         победитель, статус, оплачено, телефон, нарастающий итог, роялти, бонусы"""
 
 
 ROLES = {words.strip().casefold(): role for role in Role for words in role.value.split(",")}
 SYMBOLS = {"#": Role.TABLE, "+/-": Role.RESULT, "±": Role.RESULT, "+-": Role.RESULT}
 MONEY = (Role.NET, Role.AMOUNT, Role.RESULT, Role.TOTAL)  # by preference
-NAMES_TOO = ("nick", "ник")  # over figures, this is Nick
+NAMES_TOO = re.compile(r"nick|ник|.*\d")  # over figures, these are Nick and Player 1
 MAX_LENGTH = 60
 UNIT_AT_THE_END = re.compile(r"(.*?)(?:\s*[(\[]\s*(?:in |в )?(.+?)\s*[)\]]|(?:,\s*|\s+)(?:in |в )?(\S+))")
-TOTAL_LABEL = re.compile(r"(grand total|sub ?total|totals?|итого?|итоги|всего|общий итог)\b|.*\b(total|итого)$")
+COUNT = re.compile(r"(number of|no of|количество|кол во)\b")
+TOTAL_LABEL = re.compile(r"(grand total|sub ?total|totals?|итог(?:[ои]|ов\w+)?|всего|общий итог)\b|.*\b(total|итого)$")
 
 
 class Heading(NamedTuple):
@@ -80,7 +83,8 @@ def words_of(text: str) -> str:
 
 def plain_role(text: str) -> Role | None:
     words = words_of(text)
-    return SYMBOLS.get(text.replace(" ", "")) or ROLES.get(words) or ROLES.get(words.rstrip("0123456789 "))
+    known = SYMBOLS.get(text.replace(" ", "")) or ROLES.get(words) or ROLES.get(words.rstrip("0123456789 "))
+    return known or (Role.OTHER if COUNT.match(words) else None)
 
 
 @lru_cache(maxsize=4096)

@@ -16,11 +16,15 @@ from games.imports.units import unit_named
 
 MAX_LENGTH = 48
 NOISE = Decimal("1e-7")  # a spreadsheet's sums are floats: 0.30000000000000004, 5.55E-17
-ABSENT = frozenset({"", "x", "х", "×", "n/a", "na", "н/д", "н", "нет", "absent", "dnp", "не играл", "не играла"})
+ABSENT = frozenset(
+    {"", "x", "х", "×", "n/a", "na", "null", "none", "absent", "away", "dnp"}
+    | {"н/д", "н", "нет", "отс", "пропуск", "не играл", "не играла", "не был", "не была"}
+)
 PLAIN = str.maketrans(dict.fromkeys("−–—‒‑‐", "-") | {"’": "'"} | dict.fromkeys("\u200b\u200e\u200f\u202a\u202c"))
 PARTS = re.compile(
     r"(?P<before>\D*?)(?P<digits>(?:(?<![^\W\d])[.,])?\d(?:[\d.,' ]*\d)?(?:[eE][+-]?\d{1,3})?)(?P<after>\D*)"
 )
+IDLE_ENDING = re.compile(r"(?<=\d)(?:[.,]-| \?)$")  # no cents in `30,-`; Excel saves `30 ₽` in cp1251 as `30 ?`
 SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
 BY_MARK = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}' ])(?:\d{{2,3}}\2)*\d{{3}})(?:[{mark}](\d+))?([eE][+-]?\d+)?")
@@ -46,7 +50,7 @@ class Figure(NamedTuple):
 
 def is_absent(cell: str) -> bool:
     """Blank, a dash or the like: the player wasn't there. `0` played."""
-    return not cell or (not cell[-1].isdigit() and cell.translate(PLAIN).strip("-: ").casefold() in ABSENT)
+    return not cell or (not cell[-1].isdigit() and cell.translate(PLAIN).strip("-_:. ").casefold() in ABSENT)
 
 
 def is_number(cell: str) -> bool:
@@ -57,7 +61,7 @@ def is_number(cell: str) -> bool:
 def figure(cell: str) -> Figure | None:
     if len(cell) > MAX_LENGTH or any(char.isnumeric() and not char.isdecimal() for char in cell):  # a footnote: 5²
         return None
-    text = unicodedata.normalize("NFKC", cell).translate(PLAIN).strip()
+    text = IDLE_ENDING.sub("", unicodedata.normalize("NFKC", cell).translate(PLAIN).strip())
     if text.strip("$€£₽ ") == "-" != text:  # zero, in the accounting format
         return Figure(Decimal(0), Decimal(0), text.strip("- "))
     if not (parts := PARTS.fullmatch(text)):
@@ -74,7 +78,7 @@ def figure(cell: str) -> Figure | None:
 
 
 def with_mark(digits: str, mark: str, sign: int) -> Decimal | None:
-    if not (found := BY_MARK[mark].fullmatch(digits)):
+    if not (found := BY_MARK[mark].fullmatch(digits)) or (found[2] and found[4]):  # 4.500E+01 has no thousands
         return None
     whole, group, fraction, exponent = found.groups("")
     value = sign * Decimal(f"{whole.replace(group, '')}.{fraction}{exponent}")

@@ -10,14 +10,16 @@ from babel.numbers import get_decimal_symbol
 from django.utils.translation import gettext as _
 
 from games.imports.drafts import Draft
-from games.imports.layouts import holds_dated_figures, layouts_in
+from games.imports.headings import Role, role_of
+from games.imports.layouts import MAX_TITLE_ROWS, holds_dated_figures, layouts_in
 from games.imports.numbers import checked_figure
 from games.imports.options import Options
 from games.imports.postings import Poster, Posting
 from games.imports.problems import Problem, Report, TooManyProblems, shortened
 from games.imports.sheet import Guess
-from games.imports.tables import MAX_BYTES, Table, too_large
-from games.imports.text import decoded, text_table
+from games.imports.summaries import Read, summary_among
+from games.imports.tables import MAX_BYTES, Row, Table, too_large
+from games.imports.text import decoded, in_columns, text_table
 from games.imports.workbook import parts_of, workbook_tables
 
 ZIP, OLD_EXCEL, PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
@@ -90,7 +92,7 @@ def tables_in(data: bytes) -> list[Table]:
     if len(data) > MAX_BYTES:
         raise too_large()
     if data.startswith(ZIP):
-        return workbook_tables(data)
+        return [in_columns(table) for table in workbook_tables(data)]
     if data.startswith((OLD_EXCEL, PDF)):
         raise Problem(_("This is an old xls workbook, a protected one, or a document. Save it as xlsx or CSV."))
     return [text_table(decoded(data))]
@@ -124,27 +126,35 @@ def drafts_in(tables: list[Table], options: Options, report: Report, guess: Gues
         return []
     understood = {table.sheet for table, _rows, layout in found if layout}
     if not understood:
-        report.problem(tables[0].place(tables[0].rows[0].number), no_table())
+        report.problem(*no_table(tables[0], tables[0].rows))
         return []
     any_dated = any(layout and layout.is_dated() for _table, _rows, layout in found)
-    drafts: list[Draft] = []
+    read: list[Read] = []
     for table, rows, layout in found:
         place = table.place(rows[0].number)
         if layout is None and table.sheet in understood and holds_dated_figures(rows):
-            report.problem(place, no_table())
+            report.problem(*no_table(table, rows))
         elif layout is None or (any_dated and not layout.is_dated()):  # standings, say, beside the games
             report.assume(_("%(place)s begins no table of dated games, and is left out.") % {"place": place})
         else:
             with report.at(place):
-                drafts.extend(layout.drafts())
+                read.append(Read(place, list(layout.drafts()), bool(layout.sheet.dated_title)))
+    if summary := summary_among(read):
+        report.assume(_("%(place)s only repeats the other games, and is left out.") % {"place": summary.place})
+    drafts = [draft for each in read if each is not summary for draft in each.drafts]
     if len(sheets := dict.fromkeys(draft.table.sheet for draft in drafts)) > 1:
         message = _("Games are read from these sheets: %(sheets)s. You can choose one (--sheet).")
         report.assume(message % {"sheets": ", ".join(map(shortened, sheets))})
     return drafts
 
 
-def no_table() -> str:
-    return _(
+def no_table(table: Table, rows: list[Row]) -> tuple[str, str]:
+    """Where, and what is lacking."""
+    for row in rows[:MAX_TITLE_ROWS]:
+        roles = set(map(role_of, row.cells))
+        if Role.PLAYER not in roles and roles & {Role.POINTS, Role.NET, Role.AMOUNT} and len(roles - {None}) > 1:
+            return table.place(row.number), _("There is no column of players. Add one headed “Player”.")
+    return table.place(rows[0].number), _(
         "No table of games was found. It needs headings: “Date” and a column for each player; "
         "or “Date”, “Player” and “Points” or “Amount”; or “Player” and a column for each date."
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
@@ -16,6 +17,8 @@ from games.imports.options import Options
 from games.imports.problems import Problem, Report, shortened
 from games.imports.tables import Row, Table, column_letter
 from games.imports.units import unit_named
+
+SAMPLE = 200  # rows that are enough to tell what a column holds
 
 
 @dataclass
@@ -53,12 +56,15 @@ class Sheet:
                 found[column] = each._replace(role=Role.OTHER if Role.DATE in roles else Role.DATE)
             elif each.role is Role.SURNAME and Role.PLAYER not in roles:
                 found[column] = each._replace(role=Role.PLAYER)
-            elif each.role is Role.PLAYER and words_of(each.name) in NAMES_TOO and self.holds_figures(column):
+            elif each.role is Role.PLAYER and NAMES_TOO.fullmatch(words_of(each.name)) and self.holds_figures(column):
                 found[column] = each._replace(role=None)
         return found
 
     def holds_figures(self, column: int) -> bool:
         return all(numbers.is_number(cell) or numbers.is_absent(cell) for cell in self.cells(column))
+
+    def never_lost(self, column: int) -> bool:
+        return all(figure.value() >= 0 for figure in filter(None, map(numbers.figure, self.cells(column))))
 
     def columns(self, *roles: Role | None) -> list[int]:
         """In the order of the roles."""
@@ -69,6 +75,13 @@ class Sheet:
 
     def cells(self, column: int | None) -> Iterable[str]:
         return (cell for row in self.body if (cell := row.cell(column)))
+
+    def date_column(self, before: int) -> int | None:
+        """Of `Day` and `Date`, the one with the dates. Without such a heading, any that begins with a date."""
+        if headed := self.columns(Role.DATE):
+            return max(headed, key=lambda column: any(map(dates.spelling, islice(self.cells(column), SAMPLE))))
+        cells = (found for row in self.body[:2] for found in enumerate(row.cells[:before]))
+        return next((column for column, cell in cells if dates.looks_like_date(cell)), None)
 
     def place(self, row: Row) -> str:
         return self.table.place(row.number)

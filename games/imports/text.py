@@ -5,6 +5,8 @@ import io
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from charset_normalizer import from_bytes
@@ -19,7 +21,7 @@ from games.imports.tables import MAX_CELL_LENGTH, Allowance, Table
 ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
 SEPARATORS = "\t;,|"
 SAMPLE_LENGTH, SAMPLE_ROWS = 50_000, 60
-MISREAD = re.compile(r"[ЂЈ]|\b[À-ÿ]{2,}\b")  # € and £ taken for cp1251, or a Russian name for cp1252
+MISREAD = re.compile(r"[ЂЈ]|\b[À-ÿ]{2}\b|[À-ÿ]{3}")  # € and £ taken for cp1251, or a Russian name for cp1252
 BINARY = re.compile(r"[\x01-\x08]")
 QUOTED_FORMULA = re.compile(r'="([^"]*)"')  # how programs keep Excel from reformatting a cell
 ESCAPED_FORMULA = re.compile(r"'+[=+\-@]")  # how spreadsheets, and our exports, keep such a cell text
@@ -42,6 +44,17 @@ def text_table(text: str) -> Table:
     return Table(Allowance().take(records(text, separator)))
 
 
+def in_columns(table: Table) -> Table:
+    """A workbook's sheet, which may be a CSV file that Excel took for one column."""
+    if any(len(row.cells) > 1 for row in table.rows):
+        return table
+    lines = {row.number: " ".join(row.cells[0].splitlines()) for row in table.rows}
+    with suppress(Problem):  # prose, with an odd quotation mark
+        text = "\n".join(lines.get(number, "") for number in range(1, max(lines, default=0) + 1))
+        return replace(table, rows=text_table(text).rows)
+    return table
+
+
 def sense(sample: str, separator: str) -> int:
     """How many cells mean something when split this way. Counting separators would fall for decimal commas."""
     rows = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
@@ -62,8 +75,8 @@ def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         for cells in csv.reader(source(), delimiter=separator, skipinitialspace=True):
             if len(lines) > 1:  # a quote that is left open would swallow the rows below without a word
                 next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
-            if len(lines) == len(cells) == 1 and cells[0].count(separator) > 1:
-                cells = next(csv.reader(cells[:1], delimiter=separator))  # saved by an Excel that saw one column
+            if len(lines) == len(cells) == 1:
+                cells = split_again(cells[0], separator)
             if cells:
                 yield number, [cell and tidy(cell) for cell in cells]
             lines.clear()
@@ -71,6 +84,16 @@ def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     except csv.Error as error:
         message = _("Row %(number)s: a quotation mark is never closed, or a cell is far too long.")
         raise Problem(message % {"number": number}) from error
+
+
+def split_again(cell: str, separator: str) -> list[str]:
+    """A whole row in one cell: saved by an Excel that saw one column, or typed with another separator."""
+    for other in dict.fromkeys(separator + SEPARATORS):
+        if cell.count(other) > 1:
+            cells = next(csv.reader([cell], delimiter=other, skipinitialspace=True))
+            if other == separator or (any(map(looks_like_date, cells)) and any(map(is_number, cells))):
+                return cells
+    return [cell]
 
 
 def tidy(cell: str) -> str:

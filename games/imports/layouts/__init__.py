@@ -65,8 +65,9 @@ def is_header(row: Row) -> bool:
     cells = row.cells
     if len(cells) < 2 or (cells[0][:1].isdigit() and dates.spelling(cells[0])):
         return False
-    if any(numbers.is_number(cell) and not dates.spelling(cell) for cell in reversed(cells)):
-        return False
+    figures = [cell for cell in cells if numbers.is_number(cell) and not dates.spelling(cell)]
+    if figures:  # unless they are names: Date, Vera, 007
+        return role_of(cells[0]) is Role.DATE and all(map(str.isdigit, figures)) and len(figures) < len(cells) - 1
     return any(role_of(cell) in KEY_ROLES for cell in cells)
 
 
@@ -97,7 +98,7 @@ def candidates(sheet: Sheet) -> Iterator[Layout]:
         yield Wide(side)
     if sheet.column(Role.PLAYER) is None:
         yield Splitwise(sheet)
-        yield Wide(sheet)
+    yield Wide(sheet)
     if pasted := headed(sheet):
         yield Long(pasted)
 

@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from games.imports import dates, numbers
 from games.imports.drafts import Draft, Share, kind_called
-from games.imports.headings import MONEY, Role, is_total_label, role_of, words_of
+from games.imports.headings import MONEY, Heading, Role, is_total_label, role_of, words_of
 from games.imports.layouts.totals import Sums
 from games.imports.names import person_key
 from games.imports.problems import Problem
-from games.imports.sheet import Sheet
+from games.imports.sheet import SAMPLE, Sheet
 from games.imports.tables import Row
+from games.imports.units import unit_named
 
 RUNNING = {"balance", "баланс"}
 
@@ -40,8 +41,9 @@ class Line(NamedTuple):
 class Long:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.date, self.player, self.title = map(sheet.column, (Role.DATE, Role.PLAYER, Role.GAME))
-        self.surname = sheet.column(Role.SURNAME)
+        self.player, self.surname = sheet.column(Role.PLAYER), sheet.column(Role.SURNAME)
+        self.date = sheet.date_column(before=self.player or 0)  # further right, it may be when they last played
+        self.title = next((column for column in sheet.columns(Role.GAME) if column != self.date), None)
         self.category = sheet.column(Role.CATEGORY, Role.GAME)
         self.note = sheet.column(Role.NOTE, Role.DESCRIPTION)
         self.points, self.amount = self.figure_columns()
@@ -57,24 +59,49 @@ class Long:
     def figure_columns(self) -> tuple[int | None, int | None]:
         """Points and money. `Result` is whichever of them has no other column."""
         sheet = self.sheet
+        self.name_the_only_figures()
         money = [column for column in sheet.columns(*MONEY) if any(map(numbers.is_number, sheet.cells(column)))]
         points = sheet.column(Role.POINTS)
         if points is None and sheet.columns(Role.PRICE):
             points = next((column for column in money if self.may_be_points(column)), None)
         if points is not None or sheet.columns(Role.CASH_OUT):  # beside those, a balance is a running one
             money = [column for column in money if words_of(sheet.headings[column].name) not in RUNNING]
-        if sheet.columns(Role.CASH_OUT) == [] and sheet.columns(Role.BUY_IN) and money and self.never_lost(money[0]):
+        money = [column for column in money if not self.is_check(column, points)]
+        if sheet.columns(Role.CASH_OUT) == [] and sheet.columns(Role.BUY_IN) and money and sheet.never_lost(money[0]):
             sheet.headings[money[0]] = sheet.headings[money[0]]._replace(role=Role.CASH_OUT)  # a tournament's prizes
             return points, None
         return points, next((column for column in money if column != points), None)
+
+    def name_the_only_figures(self) -> None:
+        """Beside dates and players, the one column in which someone loses is the result, whatever its heading."""
+        sheet = self.sheet
+        if None in (self.date, self.player) or sheet.columns(Role.POINTS, *MONEY, Role.CASH_OUT):
+            return
+        figures = [column for column in sheet.columns(None) if any(sheet.cells(column)) and sheet.holds_figures(column)]
+        if len(figures) == 1 and not sheet.never_lost(figures[0]):
+            name = sheet.headings[figures[0]].name
+            currency = sheet.headings[figures[0]].currency or (name if unit_named(name) else "")
+            sheet.headings[figures[0]] = Heading(Role.RESULT, name, currency)
+
+    def is_check(self, column: int, points: int | None) -> bool:
+        """Each player's running total of their points; or a wide table's `Sum`, which is zero throughout."""
+        if points is None:
+            figures = filter(None, map(numbers.figure, self.sheet.cells(column)))
+            return column in self.sheet.columns(Role.TOTAL) and not any(figure.value() for figure in figures)
+        sums: defaultdict[str, Decimal] = defaultdict(Decimal)
+        runs = False
+        for row in self.sheet.body[:SAMPLE]:
+            if (won := numbers.figure(row.cell(points))) and (stated := numbers.figure(row.cell(column))):
+                sums[key := person_key(self.name(row))] += won.value()
+                if sums[key] != stated.value() and not is_total_label(self.name(row)):
+                    return False
+                runs |= stated.value() != won.value()
+        return runs
 
     def may_be_points(self, column: int) -> bool:
         heading = self.sheet.headings[column]
         figures = filter(None, map(numbers.figure, self.sheet.cells(column)))
         return heading.role is Role.RESULT and not heading.currency and not any(figure.currency for figure in figures)
-
-    def never_lost(self, column: int) -> bool:
-        return all(figure.value() >= 0 for figure in filter(None, map(numbers.figure, self.sheet.cells(column))))
 
     def fits(self) -> bool:
         if any(map(dates.spelling, self.sheet.header.cells)):  # players down the side, with a column of totals

@@ -5,11 +5,10 @@ from itertools import pairwise
 
 from games.imports import dates, numbers
 from games.imports.headings import MONEY, Role, is_total_label, role_of
-from games.imports.sheet import Sheet
+from games.imports.sheet import SAMPLE, Sheet
 from games.imports.tables import Row
 from games.imports.units import unit_named
 
-SAMPLE = 200
 MAX_SHARED = 20  # columns of a game's own, such as its date, which are copied for each player
 FIGURES = (Role.POINTS, *MONEY, Role.BUY_IN, Role.REBUY, Role.CASH_OUT)
 
@@ -50,13 +49,15 @@ def turned_undated(sheet: Sheet) -> Sheet | None:
 
 def columns_as_rows(sheet: Sheet, header: Row, names: int, corner: str) -> Sheet:
     body = sheet.body
-    rows = [header, *body]
+    rows, surnames = [header, *body], sheet.column(Role.SURNAME)
     columns = [
         Row(column + 1, [row.cell(column) for row in rows])
         for column in range(names + 1, max(len(row.cells) for row in rows))
-        if column >= len(header.cells) or sheet.headings[column].role is not Role.OTHER
+        if column >= len(header.cells)
+        or dates.looks_like_date(header.cell(column))
+        or sheet.headings[column].role not in (Role.OTHER, Role.SURNAME)
     ]
-    headings = Row(names + 1, [corner, *(row.cell(names) for row in body)])
+    headings = Row(names + 1, [corner, *(f"{row.cell(names)} {row.cell(surnames)}".strip() for row in body)])
     return replace(sheet, table=replace(sheet.table, turned=True), header=headings, body=columns)
 
 

@@ -14,19 +14,18 @@ from games.imports.headings import Role, is_total_label, role_of, words_of
 from games.imports.layouts.totals import Sums, wrong_total
 from games.imports.names import person_key
 from games.imports.problems import Problem, shortened
-from games.imports.sheet import Sheet
+from games.imports.sheet import SAMPLE, Sheet
 from games.imports.tables import Row, column_letter
 
-SAMPLE = 200
-GAMES_TO_TELL_A_NON_PLAYER = 3
+GAMES_TO_TELL_A_COLUMN = 3
 TOTAL_WORD = re.compile(r"\b(total|итого?|всего)\b")
-BROKEN_NUMBER = re.compile(r"#.*[!?A]|[+-]?(nan|inf|infinity)|[^\w]*\d.{0,8}", re.IGNORECASE)
+BROKEN_NUMBER = re.compile(r"#.*[!?A]|[+-]?(nan|inf|infinity)|[^\w]*\d[^:]{0,8}", re.IGNORECASE)
 
 
 class Wide:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.date = self.date_column()
+        self.date = sheet.date_column(before=len(sheet.headings))
         self.price = sheet.column(Role.PRICE)
         self.title = sheet.column(Role.GAME)
         self.category = sheet.column(Role.CATEGORY, Role.GAME)
@@ -46,27 +45,23 @@ class Wide:
         return {column: players[name] for column, name in whose.items() if name in players}
 
     def fits(self) -> bool:
-        if any(map(dates.looks_like_date, self.sheet.header.cells)):
+        if len(self.players) < 2 or any(map(dates.looks_like_date, self.sheet.header.cells)):
             return False
-        return len(self.players) >= 2 and (self.date is not None or self.opens_with_a_game())
+        if self.sheet.columns(Role.PLAYER):  # the evening's `Name`, or a count of `Players`
+            return self.date is not None and self.opens_with_a_game()
+        return self.date is not None or self.opens_with_a_game()
 
     def opens_with_a_game(self) -> bool:
-        """Without dates to go by, names over figures that cancel out are still a table of games."""
+        """Where the headings leave a doubt, names over figures that cancel out are still a table of games."""
         figures = [numbers.figure(row.cell(column)) for row in self.sheet.body[:1] for column in self.players]
         values = [figure.value() for figure in figures if figure]
         return any(values) and not sum(values)
 
-    def date_column(self) -> int | None:
-        if (column := self.sheet.column(Role.DATE)) is not None:
-            return column
-        cells = (found for row in self.sheet.body[:2] for found in enumerate(row.cells[: len(self.sheet.headings)]))
-        return next((column for column, cell in cells if dates.looks_like_date(cell)), None)
-
     def is_player(self, column: int) -> bool:
         """A name over figures, or over nothing. A few spoilt figures are to be reported, not to hide the player."""
         name = self.sheet.header.cell(column)
-        if not name or numbers.is_number(name):
-            return False
+        if not name or (numbers.is_number(name) and not (name.isdigit() and self.sheet.columns(Role.DATE))):
+            return False  # only a heading for the dates shows that `007` is in a row of headings
         cells = list(islice((cell for cell in self.sheet.cells(column) if not numbers.is_absent(cell)), SAMPLE))
         figures = sum(numbers.is_number(cell) or bool(BROKEN_NUMBER.fullmatch(cell)) for cell in cells)
         return 2 * figures >= len(cells)
@@ -79,8 +74,8 @@ class Wide:
 
     def drafts(self) -> Iterator[Draft]:
         sheet = self.sheet
+        self.settle_players()
         sheet.amounts = [*self.players, *self.totals]
-        self.leave_out_other_columns()
         day = sheet.only_day() if self.date is None else None
         labels = sorted(set(range(len(sheet.headings))) - set(self.players))
         above = None
@@ -89,11 +84,11 @@ class Wide:
                 if self.is_totals(row, labels):
                     self.check_totals(row)
                 elif (values := self.values(row)) and not self.is_statistic(row, labels):
-                    if row.cell(self.date):
-                        day = sheet.day(row, self.date)
-                    elif self.date is not None and self.is_unlabelled_totals(row, above, values, labels):
+                    if self.date is not None and above and self.is_totals_by_figures(row, above, values, labels):
                         self.check_totals(row)
                         continue
+                    if row.cell(self.date):
+                        day = sheet.day(row, self.date)
                     above = row
                     self.merges_dates |= not row.cell(self.date)
                     yield self.draft(row, day, values)
@@ -111,24 +106,29 @@ class Wide:
         pinned = [row for row in body[:first_game] if self.is_totals(row, labels)]
         return [row for row in body[:first_game] if not self.is_totals(row, labels)] + body[first_game:] + pinned
 
-    def leave_out_other_columns(self) -> None:
-        if (extra := self.non_player()) is not None:
+    def settle_players(self) -> None:
+        """One column may be just what every game is off by: a count of hands, or a player who is called Cash."""
+        worded = set(self.sheet.columns(*Role)) - {self.date, self.price, *self.totals}
+        if (extra := self.off_by(set(filter(self.sheet.never_lost, self.players)), 1)) is not None:
             self.players.remove(extra)
+        elif (missing := self.off_by(worded, -1)) is not None:
+            self.players = sorted([*self.players, missing])
+            self.sheet.report.assume(_("“%(name)s” is taken for a player.") % {"name": shortened(self.name(missing))})
         for column in sorted(set(self.others) - set(self.players)):
             if any(self.sheet.cells(column)):
                 name = shortened(self.sheet.header.cell(column)) or column_letter(column)
                 self.sheet.report.assume(_("“%(name)s” is not a player, and is left out.") % {"name": name})
 
-    def non_player(self) -> int | None:
-        """The one column, such as a count of hands, that is exactly what every game is off by."""
-        suspects, games = set(self.players), 0
+    def off_by(self, suspects: set[int], sign: int) -> int | None:
+        games = 0
         for row in self.sheet.body[:SAMPLE]:
-            figures = {column: numbers.figure(row.cell(column)) for column in self.players}
-            values = {column: figure.value() for column, figure in figures.items() if figure}
-            if values and dates.spelling(row.cell(self.date)):
-                off, games = sum(values.values()), games + 1
-                suspects &= {column for column, value in values.items() if value == off != 0}
-        return suspects.pop() if len(suspects) == 1 and games >= GAMES_TO_TELL_A_NON_PLAYER else None
+            if suspects and dates.spelling(row.cell(self.date)):
+                figures = {column: numbers.figure(row.cell(column)) for column in {*self.players, *suspects}}
+                values = {column: figure.value() for column, figure in figures.items() if figure}
+                off = sum(values.get(column, 0) for column in self.players)
+                suspects = {column for column in suspects if sign * values.get(column, 0) == off}
+                games += bool(off)
+        return suspects.pop() if len(suspects) == 1 and games >= GAMES_TO_TELL_A_COLUMN else None
 
     def values(self, row: Row) -> dict[int, Decimal]:
         """Nothing for a row of words alone, such as a month's name or units."""
@@ -145,29 +145,42 @@ class Wide:
         return any(is_total_label(row.cell(column)) for column in labels)
 
     def is_statistic(self, row: Row, labels: list[int]) -> bool:
-        """`Average` or `Games played`; or whatever words stand under the totals, beside figures that are no game."""
+        """`Average`; or any words, away from the games or beside a single figure, whose figures are no game."""
         if self.date is None or dates.spelling(row.cell(self.date)):
             return False
         label = next(filter(None, map(row.cell, labels)), "")
         balances = not sum(self.values(row).values())
         known = role_of(label) and (row.cell(self.date) or not balances)
-        if not known and (balances or not self.sums.checked or not label or any(map(str.isdigit, label))):
+        apart = self.sums.checked or self.sheet.table.turned or len(self.values(row)) == 1
+        if not known and (balances or not apart or not label or any(map(str.isdigit, label))):
             return False
         self.sheet.report.assume(_("“%(name)s” is not a game, and is left out.") % {"name": shortened(label)})
         return True
 
-    def is_unlabelled_totals(self, row: Row, above: Row | None, values: dict[int, Decimal], labels: list[int]) -> bool:
-        """Totals cancel out as a game does, so under a merged date cell they would pass for one."""
-        if above is None or any(map(row.cell, set(labels) - set(self.totals))):
-            return False
+    def is_totals_by_figures(self, row: Row, above: Row, values: dict[int, Decimal], labels: list[int]) -> bool:
+        """Totals cancel out as a game does, so they would pass for one, but they repeat the sums above them."""
+        repeats = all(self.sums.agree(values.get(column, Decimal(0)), column) for column in self.players)
         apart, last = row.number > above.number + 1, row is self.sheet.body[-1]
-        if not apart and (values == self.values(above) or (self.merges_dates and not last)):
-            return False  # heads-up, a game often equals the sums so far
-        if all(self.sums.agree(values.get(column, Decimal(0)), column) for column in self.players):
+        if not repeats and not (apart and last):
+            return False
+        words = [cell for column in labels if (cell := row.cell(column)) and not numbers.is_number(cell)]
+        numbered = any(map(row.cell, self.sheet.columns(Role.TABLE, Role.PRICE)))
+        if repeats and any(map(is_total_label, words)):  # beside a date: `Total for January`
+            return True
+        if any(map(str.isdigit, row.cell(self.date))):
+            if repeats and last and values != self.values(above):
+                message = _("%(place)s repeats the sums above it. It has a date, so it counts as a game.")
+                self.sheet.report.assume(message % {"place": self.sheet.place(row)})
+            return False
+        if not row.cell(self.date):
+            if words or numbered or (not apart and (values == self.values(above) or (self.merges_dates and not last))):
+                return False  # heads-up, a game under a merged date often equals the sums so far
+            if not repeats:
+                return True  # to be reported as wrong
+        if repeats:
             message = _("%(place)s has no date and repeats the sums above it, so it is taken for totals.")
             self.sheet.report.assume(message % {"place": self.sheet.place(row)})
-            return True
-        return last and apart
+        return repeats
 
     def check_totals(self, row: Row) -> None:
         units = self.sheet.units(row, self.players)

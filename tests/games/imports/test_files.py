@@ -45,6 +45,18 @@ def test_every_sheet_of_games_is_read_and_standings_are_not():
     assert problem(data, sheet="May") == "There is no sheet “May”."
 
 
+def test_a_second_view_of_the_same_games_is_left_out():
+    side = list(zip(["Player", "Вера", "Олег"], *GAMES[1:], strict=True))
+    data = workbook(Games=GAMES, Pivot=side)
+    assert totals(data)["Вера"] == "1250.30 points"
+    assert "Row 1 (Pivot) only repeats the other games, and is left out." in reading(data).report.assumptions
+
+
+def test_a_csv_file_that_excel_saved_as_one_column():
+    rows = [["Date;A;B"], [], ["2026-01-09;1,5;-1,5"], ["2026-01-16;2;-1"]]
+    assert problem(workbook(Games=rows)) == "Row 4 (Games): the game of 2026-01-16 is off by +1 points."
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_short_file_full_of_signs_keeps_its_letters(encoding):
     text = "Date,Ян,José\n2026-01-09,−5 €,5 €\n"
@@ -56,6 +68,7 @@ def test_a_short_file_full_of_signs_keeps_its_letters(encoding):
     [
         ("Ян", "$", "USD", "cp1251"),
         ("Oлег", "€", "EUR", "cp1251"),
+        ("Bера", "$", "USD", "cp1251"),
         ("Ann", "€", "EUR", "cp1252"),
         ("Zoë", "£", "GBP", "cp1252"),
     ],

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -30,6 +31,23 @@ SPELLINGS = {
     "wide, no year": "Season 2026\nDate;Vera;Oleg;Peter\n9 Jan;37;-12;-25\n16.01;-5;5\n",
     "wide, from a chat": "```\n| Date | Vera | Oleg | Peter |\n|---|--:|--:|--:|\n| 2026-01-09 | 37 | -12 | -25 |\n"
     "| 2026-01-16 | -5 | 5 | |\n```\n",
+    "wide, totals under any word": WIDE + "За сезон,32,-7,-25\n",
+    "wide, dated totals": "Date,Vera,Oleg,Peter,Note\n2026-01-09,37,-12,-25\n2026-01-16,-5,5\n"
+    "2026-01-31,32,-7,-25,Total for January\n",
+    "wide, standings under a date": WIDE + "\nAs of 31 January 2026\nPlayer,Total\nVera,32\nOleg,-7\nPeter,-25\n",
+    "wide, a count of rows": WIDE + "Rows,2\n",
+    "wide, weekdays before the dates": "Day," + WIDE.replace("\n2026", "\nFri,2026"),
+    "wide, named evenings, counted": "Date,Name,Players,No. of hands,Began,Vera,Oleg,Peter,Diff\n"
+    "2026-01-09,New year,3,12,19:00,37,-12,-25,0\n2026-01-16,,2,8,20:00,-5,5,null,0\n",
+    "wide, a row with another separator": WIDE.replace("16,-5,5,", "16;-5;5"),
+    "long, any heading over the dates": "Game night,Player,Points\n" + LONG,
+    "long, any heading over the figures": "Date,Player,Note,Up/down\n" + re.sub(r",(?=-?\d)", ",late,", LONG),
+    "long, a running total": "Date,Player,Points,Total\n"
+    + "".join(f"{row},{total}\n" for row, total in zip(LONG.split(), [37, -12, -25, 32, -7], strict=True)),
+    "side, totals and checks without labels": "Player,2026-01-09,2026-01-16,\nVera,37,-5,32\nOleg,-12,5,-7\n"
+    "Peter,-25,,-25\n,0,0,0\n",
+    "side, statistics": "Player,Rating,Week 1 (9 Jan 2026),Week 2 (16 Jan 2026),Best\nVera,1500,37,-5,37\n"
+    "Oleg,1400,-12,5,5\nPeter,1300,-25,,-25\n",
     "long": "Date,Player,Points\n" + LONG,
     "long, pasted without headings": LONG.replace(",", "\t"),
     "long, in another language": "Päivä,Pelaaja,Pisteet\n" + LONG,
@@ -115,11 +133,12 @@ def test_every_layout_gives_the_same_games(name):
         ("Date,Player,In,Out,Net\n2026-01-09,A,5,9,3\n,B,5,2,-3\n", "Row 2: the result is given as 3, but cash-out"),
         ('Date,A,B,Note\n2026-01-09,1,-1,"late\n2026-01-16,2,-2,\n', "Row 2: a quotation mark is never closed"),
         ("Player,Points\nA,1\nB,-1\n", "There is no column of dates."),
+        ("Aces\nDate,Points\n2026-01-09,1\n2026-01-09,-1\n", "Row 2: There is no column of players."),
         ("Dear all,\nsee you on Friday\n", "No table of games was found."),
         ("Date,A,B\n", "There are no games under the headings."),
         ("\n ;; \n", "The file is empty."),
         (
-            WIDE + "Date,Player,Mood,Stuff\n2026-02-01,A,good,1\n2026-02-01,B,bad,-1\n",
+            WIDE + "Date,Player,Mood,Stuff\n2026-02-01,A,3,1\n2026-02-01,B,-2,-1\n",
             "Row 4: No table of games was found.",
         ),
     ],
@@ -174,6 +193,29 @@ def test_names_that_resemble_headings_or_units_are_players():
     assert list(totals(f"Date,{','.join(names)}\n2026-01-09,3,2,1,-1,-2,-3\n")) == names
 
 
+@pytest.mark.parametrize("name", ["007", "1984", "Player 1", "Cash"])
+def test_a_name_that_reads_as_a_number_or_a_heading_is_a_player(name):
+    wide = f"Season,2026,1\nDate,Vera,{name},Oleg\n" + "2026-01-09,3,-1,-2\n" * 3
+    side = f"Player{',2026-01-09' * 3}\nVera,3,3,3\n{name},-1,-1,-1\nOleg,-2,-2,-2\n"
+    assert totals(wide) == totals(side) == {"Vera": "9 points", name: "-3 points", "Oleg": "-6 points"}
+
+
+def test_a_player_whom_the_games_are_off_by_is_not_left_out():
+    text = "Date,Vera,Oleg,Dina\n2026-01-09,1,-1,4\n2026-01-16,2,-2,-6\n2026-01-23,3,-3,5\n"
+    assert len(reading(text).report.problems) == 3
+
+
+def test_a_dated_row_that_repeats_the_sums_counts_and_is_pointed_out():
+    text = WIDE + "2026-01-31,32,-7,-25\n"
+    assert totals(text)["Vera"] == "64 points"
+    assert "Row 4 repeats the sums above it" in reading(text).report.assumptions[0]
+
+
+def test_an_evening_that_equals_the_others_is_no_summary():
+    nights = "".join(f"{day} May 2026\nPlayer,Points\nA,{won}\nB,{-won}\n" for day, won in ((1, 5), (8, 3), (15, 8)))
+    assert totals(nights)["A"] == "16 points"
+
+
 def test_a_table_without_dates_takes_the_one_given():
     for text in ("Vera\t+37\nOleg\t-37\n", "Vera;Oleg\n37;-37\n"):
         assert games(text, day=date(2026, 1, 9)) == [("2026-01-09", [("Oleg", -3700), ("Vera", 3700)])]
@@ -191,6 +233,7 @@ def test_a_table_without_dates_takes_the_one_given():
         ("Date,Currency,A,B\n2026-01-09,kwd,0.125,-0.125\n", {}, None, "0.125 KWD"),
         ("Дата;Куш, руб.;A;B\n2026-01-09;2,5;4;-4\nИтого;;10;-10\n", {}, 4, "10.00 RUB"),
         ("Date,Player,Net\n2026-01-09,A,4\n,B,-4\n", {}, None, "4 points"),
+        ("Date,Player,EUR\n2026-01-09,A,4\n,B,-4\n", {}, None, "4.00 EUR"),
         ("Date,Player,Net (USD)\n2026-01-09,A,4\n,B,-4\n", {"cents": True}, None, "0.04 USD"),
         ("Date,Player,Stakes,Profit\n2026-01-09,A,1/2,$4\n,B,,-$4\n", {}, None, "4.00 USD"),
         ("Date,Player,Stake,Result\n2026-01-09,A,€0.50,4\n,B,,-4\n", {}, 4, "2.00 EUR"),
@@ -205,7 +248,8 @@ def test_points_and_money(text, options, points, amount):
 
 def test_a_surname_tells_namesakes_apart():
     text = "Date,First name,Last name,Points\n2026-01-09,Vera,Korf,5\n2026-01-09,Vera,Lanskaya,-5\n"
-    assert totals(text) == {"Vera Korf": "5 points", "Vera Lanskaya": "-5 points"}
+    side = "Name,Surname,2026-01-09\nVera,Korf,5\nVera,Lanskaya,-5\n"
+    assert totals(text) == totals(side) == {"Vera Korf": "5 points", "Vera Lanskaya": "-5 points"}
 
 
 def test_nick_may_be_a_player():
