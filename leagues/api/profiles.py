@@ -1,8 +1,9 @@
+from datetime import date
 from typing import Any
 
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
@@ -37,6 +38,17 @@ class RivalSerializer(serializers.Serializer[Any]):
     lost = serializers.IntegerField()
 
 
+class RatingStepSerializer(serializers.Serializer[Any]):
+    game = serializers.CharField()
+    date = serializers.DateField()
+    rating = serializers.FloatField()
+
+
+class RunningScoreSerializer(serializers.Serializer[Any]):
+    date = serializers.DateField()
+    net_points = serializers.IntegerField()
+
+
 class ProfileSerializer(serializers.Serializer[Any]):
     player = serializers.CharField()
     games = serializers.IntegerField(source="career.games")
@@ -47,6 +59,17 @@ class ProfileSerializer(serializers.Serializer[Any]):
     counts = serializers.DictField(
         child=serializers.DictField(child=serializers.IntegerField()), help_text="By game, over online hands."
     )
+    rating_history = serializers.SerializerMethodField(help_text="At the end of each day of play.")
+    running_score = serializers.SerializerMethodField(help_text="At the end of each day of play.")
+
+    @extend_schema_field(RatingStepSerializer(many=True))
+    def get_rating_history(self, profile: Profile) -> list[dict[str, Any]]:
+        days = {(game, day): mu for game, steps in ratings.courses(profile.player).items() for day, mu, _sigma in steps}
+        return [{"game": game, "date": day, "rating": mu} for (game, day), mu in days.items()]
+
+    @extend_schema_field(RunningScoreSerializer(many=True))
+    def get_running_score(self, profile: Profile) -> list[dict[str, Any]]:
+        return [{"date": date.fromordinal(day), "net_points": net} for day, net in dict(profile.career.running).items()]
 
 
 class RemindersSerializer(serializers.Serializer[Any]):

@@ -85,10 +85,7 @@ class Previewed(SeasonList):
         return Standings(season, scoring)
 
 
-@extend_schema(parameters=[PreviewSerializer])
 class Table(Previewed):
-    """Division by division, best first."""
-
     serializer_class = StandingSerializer
     unit = ""
 

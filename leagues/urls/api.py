@@ -1,12 +1,12 @@
 from django.urls import include, path
 
-from leagues.api import fixtures, profiles, public, seasons, standings, website
+from leagues.api import exports, fixtures, profiles, public, seasons, standings, website
 
 season = [
     path("", seasons.SeasonDetail.as_view()),
     path("close/", seasons.Close.as_view()),
     path("reopen/", seasons.Reopen.as_view()),
-    path("standings/", standings.Table.as_view()),
+    path("standings/", exports.DownloadableTable.as_view()),
     path("standings/<int:player_id>/games/", standings.Score.as_view()),
     path("entrants/", fixtures.Entrants.as_view()),
     path("entrants/<int:player_id>/", fixtures.StrikeOut.as_view()),

@@ -106,3 +106,5 @@ def test_a_profile_sums_up_the_games_that_stand(owner):
     assert (shown["games"], shown["wins"], shown["net_points"], shown["counts"]) == (2, 1, 4, {})
     assert shown["head_to_head"] == [{"player_id": oleg.player.pk, "games": 2, "won": 1, "tied": 1, "lost": 0}]
     assert [(each["game"], each["rating"] > 1500) for each in shown["ratings"]] == [("pok", True)]
+    assert shown["running_score"] == [{"date": str(DAY), "net_points": 4}]
+    assert shown["rating_history"] == [{"game": "pok", "date": str(DAY), "rating": shown["ratings"][0]["rating"]}]

@@ -15,7 +15,7 @@ from leagues.models import FinalRow, Season
 from leagues.services import closing
 from leagues.services.seasons import open_first_season
 from tests.leagues.scenes import DAY, field, open_season, record, standings, table
-from tests.people import admit, api, pages
+from tests.people import admit, api, pages, user
 
 SPRING = {"name": "Spring", "starts": "2024-03-01", "ends": "2024-05-31"}
 
@@ -199,3 +199,14 @@ def test_the_clubs_export_has_its_leagues(owner, client):
     record(owner, A=1, B=-1)
     [league] = json.loads(b"".join(pages(owner).get("/clubs/aces/exports/club.json")))["leagues"]
     assert [row["player"] for row in league["seasons"][0]["standings"]] == ["A", "B"]
+
+
+def test_the_api_gives_the_table_as_the_file_that_the_page_does(owner):
+    season = open_season(owner)
+    record(owner, Пётр=7, vera=-7)
+    address = f"/api/v1/seasons/{season.pk}/standings/?download="
+    file = api(owner).get(address + "csv").content
+    assert file == pages(owner).get(f"/clubs/aces/seasons/{season.pk}/standings.csv").content
+    assert "1,1,Пётр,1,1,7" in file.decode()
+    assert api(owner).get(address + "pdf").status_code == 400
+    assert api(user("stranger")).get(address + "csv").status_code == 404
