@@ -46,10 +46,14 @@ class Sheet:
     days: dict[str, date] = field(default_factory=dict)
 
     @cached_property
+    def ignored(self) -> set[int]:
+        names = {words_of(name) for name in self.options.ignore}
+        return {column for column, cell in enumerate(self.header.cells) if words_of(cell) in names}
+
+    @cached_property
     def headings(self) -> list[Heading]:
-        ignored = {words_of(name) for name in self.options.ignore}
-        cells = self.header.cells
-        found = [Heading(Role.OTHER, cell) if words_of(cell) in ignored else heading(cell) for cell in cells]
+        cells = enumerate(self.header.cells)
+        found = [Heading(Role.OTHER, cell) if column in self.ignored else heading(cell) for column, cell in cells]
         roles = [each.role for each in found]
         for column, each in enumerate(found):
             if each.role is Role.SENT:

@@ -1,76 +1,27 @@
 """A row per game and a column per player."""
 
-import re
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
-from itertools import islice
 
 from django.utils.translation import gettext as _
 
 from games.imports import dates, numbers
 from games.imports.drafts import Draft, Share, kind_called
-from games.imports.headings import Role, is_total_label, role_of, words_of
+from games.imports.headings import Role, is_total_label, role_of
 from games.imports.layouts.totals import Sums, wrong_total
+from games.imports.layouts.wide_columns import WideColumns
 from games.imports.names import person_key
 from games.imports.problems import Problem, shortened
-from games.imports.sheet import SAMPLE, Sheet
-from games.imports.tables import Row, column_letter
-
-GAMES_TO_TELL_A_COLUMN = 3
-TOTAL_WORD = re.compile(r"\b(total|итого?|всего)\b")
-BROKEN_NUMBER = re.compile(r"#.*[!?A]|[+-]?(nan|inf|infinity)|[^\w]*\d[^:]{0,8}", re.IGNORECASE)
+from games.imports.sheet import Sheet
+from games.imports.tables import Row
 
 
-class Wide:
+class Wide(WideColumns):
     def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self.date = sheet.date_column(before=len(sheet.headings))
-        self.price = sheet.column(Role.PRICE)
-        self.title = sheet.column(Role.GAME)
-        self.category = sheet.column(Role.CATEGORY, Role.GAME)
-        self.note = sheet.column(Role.DESCRIPTION, Role.NOTE)
-        unknown = [column for column in sheet.columns(None) if column != self.date]
-        self.totals = sheet.columns(Role.TOTAL) + [column for column in unknown if is_total_label(self.name(column))]
-        self.others = sorted(set(unknown) - set(self.totals))
-        self.players = [column for column in self.others if self.is_player(column)]
+        super().__init__(sheet)
         self.sums = Sums()
         self.merges_dates = False  # a game so far has stood under the date of the one above
-        self.running = self.running_totals()
-
-    def running_totals(self) -> dict[int, int]:
-        """`Vera total`, and Vera's own column."""
-        players = {words_of(self.name(column)): column for column in self.players}
-        whose = {column: TOTAL_WORD.sub("", words_of(self.name(column))).strip() for column in self.totals}
-        return {column: players[name] for column, name in whose.items() if name in players}
-
-    def fits(self) -> bool:
-        if len(self.players) < 2 or any(map(dates.looks_like_date, self.sheet.header.cells)):
-            return False
-        if self.sheet.columns(Role.PLAYER):  # the evening's `Name`, or a count of `Players`
-            return self.date is not None and self.opens_with_a_game()
-        return self.date is not None or self.opens_with_a_game()
-
-    def opens_with_a_game(self) -> bool:
-        """Where the headings leave a doubt, names over figures that cancel out are still a table of games."""
-        figures = [numbers.figure(row.cell(column)) for row in self.sheet.body[:1] for column in self.players]
-        values = [figure.value() for figure in figures if figure]
-        return any(values) and not sum(values)
-
-    def is_player(self, column: int) -> bool:
-        """A name over figures, or over nothing. A few spoilt figures are to be reported, not to hide the player."""
-        name = self.sheet.header.cell(column)
-        if not name or (numbers.is_number(name) and not (name.isdigit() and self.sheet.columns(Role.DATE))):
-            return False  # only a heading for the dates shows that `007` is in a row of headings
-        cells = list(islice((cell for cell in self.sheet.cells(column) if not numbers.is_absent(cell)), SAMPLE))
-        figures = sum(numbers.is_number(cell) or bool(BROKEN_NUMBER.fullmatch(cell)) for cell in cells)
-        return 2 * figures >= len(cells)
-
-    def name(self, column: int) -> str:
-        return self.sheet.headings[column].name
-
-    def is_dated(self) -> bool:
-        return self.date is not None or bool(self.sheet.dated_title)
 
     def drafts(self) -> Iterator[Draft]:
         sheet = self.sheet
@@ -106,30 +57,6 @@ class Wide:
         pinned = [row for row in body[:first_game] if self.is_totals(row, labels)]
         return [row for row in body[:first_game] if not self.is_totals(row, labels)] + body[first_game:] + pinned
 
-    def settle_players(self) -> None:
-        """One column may be just what every game is off by: a count of hands, or a player who is called Cash."""
-        worded = set(self.sheet.columns(*Role)) - {self.date, self.price, *self.totals}
-        if (extra := self.off_by(set(filter(self.sheet.never_lost, self.players)), 1)) is not None:
-            self.players.remove(extra)
-        elif (missing := self.off_by(worded, -1)) is not None:
-            self.players = sorted([*self.players, missing])
-            self.sheet.report.assume(_("“%(name)s” is taken for a player.") % {"name": shortened(self.name(missing))})
-        for column in sorted(set(self.others) - set(self.players)):
-            if any(self.sheet.cells(column)):
-                name = shortened(self.sheet.header.cell(column)) or column_letter(column)
-                self.sheet.report.assume(_("“%(name)s” is not a player, and is left out.") % {"name": name})
-
-    def off_by(self, suspects: set[int], sign: int) -> int | None:
-        games = 0
-        for row in self.sheet.body[:SAMPLE]:
-            if suspects and dates.spelling(row.cell(self.date)):
-                figures = {column: numbers.figure(row.cell(column)) for column in {*self.players, *suspects}}
-                values = {column: figure.value() for column, figure in figures.items() if figure}
-                off = sum(values.get(column, 0) for column in self.players)
-                suspects = {column for column in suspects if sign * values.get(column, 0) == off}
-                games += bool(off)
-        return suspects.pop() if len(suspects) == 1 and games >= GAMES_TO_TELL_A_COLUMN else None
-
     def values(self, row: Row) -> dict[int, Decimal]:
         """Nothing for a row of words alone, such as a month's name or units."""
         cells = row.cells
@@ -151,7 +78,7 @@ class Wide:
         label = next(filter(None, map(row.cell, labels)), "")
         balances = not sum(self.values(row).values())
         known = role_of(label) and (row.cell(self.date) or not balances)
-        apart = self.sums.checked or self.sheet.table.turned or len(self.values(row)) == 1
+        apart = self.sums.checked or (row.cell(self.date) and (self.sheet.table.turned or len(self.values(row)) == 1))
         if not known and (balances or not apart or not label or any(map(str.isdigit, label))):
             return False
         self.sheet.report.assume(_("“%(name)s” is not a game, and is left out.") % {"name": shortened(label)})
@@ -159,28 +86,29 @@ class Wide:
 
     def is_totals_by_figures(self, row: Row, above: Row, values: dict[int, Decimal], labels: list[int]) -> bool:
         """Totals cancel out as a game does, so they would pass for one, but they repeat the sums above them."""
-        repeats = all(self.sums.agree(values.get(column, Decimal(0)), column) for column in self.players)
         apart, last = row.number > above.number + 1, row is self.sheet.body[-1]
-        if not repeats and not (apart and last):
-            return False
-        words = [cell for column in labels if (cell := row.cell(column)) and not numbers.is_number(cell)]
-        numbered = any(map(row.cell, self.sheet.columns(Role.TABLE, Role.PRICE)))
-        if repeats and any(map(is_total_label, words)):  # beside a date: `Total for January`
+        if not all(self.sums.agree(values.get(column, Decimal(0)), column) for column in self.players):
+            return apart and last and self.is_bare(row, labels)  # to be reported as wrong
+        if any(is_total_label(row.cell(column)) for column in labels):  # beside a date: `Total for January`
             return True
+        again, place = values == self.values(above), {"place": self.sheet.place(row)}
         if any(map(str.isdigit, row.cell(self.date))):
-            if repeats and last and values != self.values(above):
+            if last and not again:
                 message = _("%(place)s repeats the sums above it. It has a date, so it counts as a game.")
-                self.sheet.report.assume(message % {"place": self.sheet.place(row)})
+                self.sheet.report.assume(message % place)
             return False
-        if not row.cell(self.date):
-            if words or numbered or (not apart and (values == self.values(above) or (self.merges_dates and not last))):
-                return False  # heads-up, a game under a merged date often equals the sums so far
-            if not repeats:
-                return True  # to be reported as wrong
-        if repeats:
-            message = _("%(place)s has no date and repeats the sums above it, so it is taken for totals.")
-            self.sheet.report.assume(message % {"place": self.sheet.place(row)})
-        return repeats
+        # Heads-up, a game under a merged date often equals the sums so far.
+        may_be_a_game = not apart and (again or (self.merges_dates and not last))
+        if not row.cell(self.date) and (may_be_a_game or not self.is_bare(row, labels)):
+            return False
+        self.sheet.report.assume(
+            _("%(place)s has no date and repeats the sums above it, so it is taken for totals.") % place
+        )
+        return True
+
+    def is_bare(self, row: Row, labels: list[int]) -> bool:
+        """Nothing beside its figures, but for totals and a check that comes to 0."""
+        return not any(row.cell(column).strip("0.,") for column in labels if column not in self.totals)
 
     def check_totals(self, row: Row) -> None:
         units = self.sheet.units(row, self.players)

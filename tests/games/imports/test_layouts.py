@@ -115,6 +115,7 @@ def test_every_layout_gives_the_same_games(name):
         ("Player,2026-01-09,2026-01-16\nA,1,2\nB,-1,-1\n", "Column C: the game of 2026-01-16 is off by +1 points."),
         ("Date,Player,Points\n" + LONG + "Total,,4\n", "Row 7: the total for “Points” is given as 4"),
         (WIDE + "2026-01-23,1O,-10,\nTotal,42,-17,-25\n", "Row 4: Vera: “1O” is not a number."),
+        ("Date,Game,A,B\n2026-01-09,Pok,1,-1\n,Turbo,5,\n", "Row 3: the game of 2026-01-09 is off by +5"),
         (WIDE + "2026-02-30,1,-1,\n", "Row 4: “2026-02-30” is not a date."),
         (WIDE + "soon,1,-1,\n", "Row 4: “soon” is not a date."),
         (WIDE + "2026-01-23,0,,\n", "Row 4: a game needs at least two players."),
@@ -198,6 +199,7 @@ def test_a_name_that_reads_as_a_number_or_a_heading_is_a_player(name):
     wide = f"Season,2026,1\nDate,Vera,{name},Oleg\n" + "2026-01-09,3,-1,-2\n" * 3
     side = f"Player{',2026-01-09' * 3}\nVera,3,3,3\n{name},-1,-1,-1\nOleg,-2,-2,-2\n"
     assert totals(wide) == totals(side) == {"Vera": "9 points", name: "-3 points", "Oleg": "-6 points"}
+    assert len(reading(wide, ignore=(name,)).report.problems) == 3
 
 
 def test_a_player_whom_the_games_are_off_by_is_not_left_out():
