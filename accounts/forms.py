@@ -10,7 +10,7 @@ from anyascii import anyascii
 from babel.dates import get_timezone_location
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import BaseUserCreationForm, UsernameField
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.text import slugify
@@ -135,6 +135,10 @@ class DeleteAccountForm(forms.Form):
         super().__init__(*args, **kwargs)
         if not user.has_usable_password():
             self.fields.clear()
+
+
+class LogInForm(AuthenticationForm):
+    error_messages = {**AuthenticationForm.error_messages, "invalid_login": _("Wrong username or password.")}
 
 
 class SignUpForm(BaseUserCreationForm[User]):

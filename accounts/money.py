@@ -117,7 +117,14 @@ class Stake:
             raise Refused("bad_stake", message % {"limit": _number(Decimal(MAX_PER_POINT))})
 
     def __str__(self) -> str:
+        if self.at_par:
+            return _("for points")
         return _("%(amount)s a point") % {"amount": display(self.per_point, self.unit)}
+
+    @property
+    def at_par(self) -> bool:
+        """Whether its amounts only repeat the points."""
+        return self.unit == POINTS and to_decimal(self.per_point, self.unit) == 1
 
     def covers(self, points: int) -> bool:
         """Whether so many points stay within the limit on amounts."""

@@ -41,7 +41,7 @@ api = [
 ]
 urlpatterns = [
     path("signup/", users.sign_up, name="sign_up"),
-    path("login/", auth_views.LoginView.as_view(template_name="accounts/login.html"), name="login"),
+    path("login/", users.LogIn.as_view(), name="login"),
     path("logout/", auth_views.LogoutView.as_view(), name="logout"),
     path("language/", users.set_language, name="set_language"),
     path("account/", users.account, name="account"),

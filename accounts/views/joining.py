@@ -2,7 +2,7 @@
 
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts import throttle
@@ -14,7 +14,9 @@ from accounts.services import clubs
 
 @never_cache
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
-    invited = get_object_or_404(Invitation.objects.select_related("club", "created_by"), code=code)
+    invited = Invitation.objects.select_related("club", "created_by").filter(code=code).first()
+    if invited is None:
+        return render(request, "accounts/no_invitation.html", status=404)
     if memberships(request.user).filter(club=invited.club).exists():
         return redirect(invited.club)
     user = request.user if request.user.is_authenticated else None

@@ -20,7 +20,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import throttle
 from accounts.access import signed_in
-from accounts.forms import DeleteAccountForm, EmailForm, KeyForm, SignUpForm, refusals_on
+from accounts.forms import DeleteAccountForm, EmailForm, KeyForm, LogInForm, SignUpForm, refusals_on
 from accounts.models import User
 from accounts.services import people, users
 
@@ -40,6 +40,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         login(request, user)
         return HttpResponseRedirect(then)
     return render(request, "accounts/sign_up.html", {"form": form, "next": then})
+
+
+class LogIn(auth_views.LoginView):
+    form_class = LogInForm
+    template_name = "accounts/login.html"
 
 
 @never_cache

@@ -1,10 +1,14 @@
 """A club of made-up members, with a season behind it and one under way."""
 
+import os
 from datetime import date, time, timedelta
 from random import Random
 
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from accounts import plans
 from accounts.access import Member
@@ -20,44 +24,46 @@ from leagues.queries.fixtures import in_season, pairings, pending
 from leagues.services import closing, entrants, fixtures, profiles, rounds, seasons, website
 
 SLUG, PASSWORD = "demo", "demo"
-MEMBERS = ("Vera", "Oleg", "Anna", "Boris", "Dina", "Emil", "Galya", "Lev", "Mira")
 STAKE = Stake("EUR", 20)
 REVIEWED = 3  # of the owner's matches, by the worker once the site is up
 WEEK = timedelta(weeks=1)
-ABOUT = """Nine friends, Thursday evenings, Pineapple and Pok.
-This club and its members are made up. Its online hands were really played, by bots in their seats."""
-NEWS = {
-    "A new season has begun": "Tables of three, every Thursday. The winner takes half of the entry fees.",
-    "Pok night is back": "Once a fortnight, after the league's round. Beginners are welcome.",
-}
 
 
 def found_demo() -> list[str]:
     """Returns what to tell the person who started it."""
     print("Playing the demo club's seasons. This takes a few seconds.", flush=True)
-    with transaction.atomic():
-        club = Demo().fill()
+    with translation.override(_terminal_language()), transaction.atomic():
+        club = (demo := Demo()).fill()
     while not profiles.catch_up(club.pk):
         pass
-    return [f"This is a demo, and it is deleted when you stop it. Log in as {MEMBERS[0]}, password {PASSWORD}."]
+    owner = demo.owner.player.name
+    return [f"This is a demo, and it is deleted when you stop it. Log in as {owner}, password {PASSWORD}."]
+
+
+def _terminal_language() -> str:
+    """Names and news are stored, so they can't follow each reader as the pages do."""
+    code = (os.environ.get("LC_ALL") or os.environ.get("LANG", ""))[:2]
+    return code if code in dict(settings.LANGUAGES) else "en"
 
 
 class Demo:
     def __init__(self) -> None:
         self.chance, password = Random(), make_password(PASSWORD)
-        users = [User.objects.create(username=name, password=password) for name in MEMBERS]
-        self.owner = clubs.create_club(users[0], Club(name="The Thursday Club", slug=SLUG))
+        self.names = _("Vera, Oleg, Anna, Boris, Dina, Emil, Galya, Lev, Mira").split(", ")
+        users = [User.objects.create(username=name, password=password) for name in self.names]
+        club = Club(name=_("The Thursday Club"), slug=SLUG, language=translation.get_language())
+        self.owner = clubs.create_club(users[0], club)
         invitation = clubs.invite(self.owner)
         self.users = {self.owner.player: users[0]} | {clubs.join(invitation, user): user for user in users[1:]}
         self.today = self.owner.club.today()
 
     def fill(self) -> Club:
         owner, thursday = self.owner, self.today + timedelta((3 - self.today.weekday()) % 7)
-        league = League(name="Pineapple league", orbits=1)
+        league = League(name=_("Pineapple league"), orbits=1)
         league.stake = STAKE
         last = Season(
             league=seasons.save_league(owner, league),
-            name="Season 1",
+            name=_("Season 1"),
             starts=thursday - 13 * WEEK,
             ends=thursday - 8 * WEEK - timedelta(1),
             source=Source.FIXTURES,
@@ -71,7 +77,7 @@ class Demo:
         self._run(last, 4)
         last = closing.close(owner, last)
         current = seasons.successor(last)
-        current.name, current.ends = "Season 2", thursday + 4 * WEEK
+        current.name, current.ends = _("Season 2"), thursday + 4 * WEEK
         self._run(entrants.follow_on(owner, last, current), 12)
         for weeks in range(1, 9, 2):
             self._pok_night(thursday - weeks * WEEK)
@@ -81,9 +87,7 @@ class Demo:
         duplicate.open_round(owner, deals=5)
         for due in plans.dues(owner.club)[-2:]:
             payments.record(Member(owner.club, due.payee), f"demo:{due.payer.pk}", due)
-        website.save_website(owner, published=True, description=ABOUT)
-        for weeks, (title, text) in zip((8, 2), NEWS.items(), strict=True):
-            website.save_news(owner, News(title=title, text=text, date=thursday - weeks * WEEK))
+        self._website(thursday)
         return owner.club
 
     def _run(self, season: Season, count: int) -> None:
@@ -102,5 +106,18 @@ class Demo:
         play_out(room, day, self.chance)
 
     def _real_table(self, day: date) -> None:
-        points = list(zip(MEMBERS, (14, -9, 3, -8), strict=False))
+        points = list(zip(self.names, (14, -9, 3, -8), strict=False))
         results.record_game(self.owner, results.Occasion("demo", "open", day, STAKE, hands=8), points)
+
+    def _website(self, thursday: date) -> None:
+        about = (
+            _("Nine friends, Thursday evenings, Pineapple and Pok."),
+            _("This club and its members are made up. Its online hands were really played, by bots in their seats."),
+        )
+        website.save_website(self.owner, published=True, description="\n".join(about))
+        news = {
+            _("A new season has begun"): _("Tables of three, every Thursday. The winner takes half of the entry fees."),
+            _("Pok night is back"): _("Once a fortnight, after the league's round. Beginners are welcome."),
+        }
+        for weeks, (title, text) in zip((8, 2), news.items(), strict=True):
+            website.save_news(self.owner, News(title=title, text=text, date=thursday - weeks * WEEK))

@@ -4,15 +4,15 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from accounts.models import User
+from accounts.models import Role, User
 from config import urls
-from config.demo.club import MEMBERS, SLUG
+from config.demo.club import SLUG
 from config.urls import handler400, handler403, handler404, handler500  # noqa: F401
 
 
 @require_POST
 def enter(request: HttpRequest) -> HttpResponse:
-    login(request, User.objects.get(username=MEMBERS[0]))
+    login(request, User.objects.get(players__club__slug=SLUG, players__role=Role.OWNER))
     return redirect("leagues", SLUG)
 
 

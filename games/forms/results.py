@@ -46,7 +46,8 @@ class OccasionForm(StakeForm):
     def __init__(self, me: Member, data: QueryDict | None, rows: Sequence[Row] = (), **initial: Any) -> None:
         club = me.club
         seen = club.results.all() if sees_book(me) else club.results.filter(lines__player=me.player)
-        last = seen.filter(source=Result.Source.TABLE).order_by("-pk").first()
+        online = seen.filter(source=Result.Source.ONLINE).exclude(unit="")
+        last = seen.filter(source=Result.Source.TABLE).order_by("-pk").first() or online.order_by("-pk").first()
         super().__init__(data, initial={"date": club.today(), **(terms_of(last) if last else {}), **initial})
         self.club = club
         if data is not None:

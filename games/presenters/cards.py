@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import cache
 
 from django.utils import translation
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.engine.cards import DECK, UNKNOWN, Card
+from games.engine.cards import DECK, RANKS, UNKNOWN, Card
 
 BACK = mark_safe('<span class="card back"></span>')
 SLOT = mark_safe('<span class="slot"></span>')
@@ -59,3 +59,10 @@ def buttons(cards: Iterable[Card]) -> SafeString:
     """Cards to pick up."""
     attributes = _attributes(translation.get_language())
     return mark_safe("".join(f'<button type="button" class="card" {attributes[card]}></button>' for card in cards))
+
+
+def picker() -> SafeString:
+    """The whole deck to pick from, suit by suit."""
+    suits = ([buttons(rank + suit for rank in reversed(RANKS))] for suit in "shdc")
+    keys = format_html_join("", "<div>{}</div>", suits)
+    return format_html('<div class="picker" role="group" aria-label="{}">{}</div>', _("The deck"), keys)

@@ -18,4 +18,4 @@ LEVEL_TITLES = {
 
 
 def game_title(name: str) -> str:
-    return str(TITLES.get(name) or _("Game"))
+    return str(TITLES.get(name) or _("Unnamed game"))

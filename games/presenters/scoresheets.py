@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from games.engine.cards import RANKS, UNKNOWN
+from games.engine.cards import UNKNOWN
 from games.engine.chinese.board import SIZES, Board
 from games.engine.chinese.scoring import duel, points
-from games.presenters.cards import buttons
+from games.presenters.cards import picker
 from games.presenters.chinese.boards import board_html
 from games.presenters.families import Context
 from games.services.scorekeeping import Boards, verdicts
@@ -31,5 +31,4 @@ def showdown(names: Sequence[str], boards: Boards, earned: Sequence[int], unit: 
 
 def keypad() -> Context:
     """For results/_boards.html."""
-    deck = buttons(rank + suit for suit in "shdc" for rank in reversed(RANKS))
-    return {"deck": deck, "empty_board": board_html(Board())}
+    return {"picker": picker(), "empty_board": board_html(Board())}

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -57,6 +58,7 @@ def room(request: HttpRequest, room_id: str) -> HttpResponse:
         "messages_so_far": chat.recent(table.room),
         "link": shareable(request, request.path),
         "organiser": me and me.is_organiser,
+        "csrf_cookie": settings.CSRF_COOKIE_NAME,
     }
     return render(request, f"games/{table.game.family}/page.html", context)
 

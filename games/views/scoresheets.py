@@ -54,7 +54,7 @@ def scoresheet(request: HttpRequest, me: Member, sheet_id: int) -> HttpResponse:
     seats = [(seat, seat.points * (sheet.per_point or 0)) for seat in sheet.seats.all()]
     context = {"sheet": sheet, "seats": seats, "unit": unit, "keeps": scoresheets.may_keep(me, sheet)}
     if sheet.by_hand:
-        context |= _course(sheet, request.GET.get("hand", ""), unit)
+        context |= _course(sheet, request.GET.get("hand", ""), "" if sheet.stake and sheet.stake.at_par else unit)
     return TemplateResponse(request, "results/scoresheet.html", context)
 
 

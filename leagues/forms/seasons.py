@@ -57,7 +57,7 @@ def places_field() -> NumbersField:
 
 class SeasonForm(forms.ModelForm[Season]):
     games = forms.MultipleChoiceField(
-        label=_("Games"),
+        label=pgettext_lazy("kinds", "Games"),
         choices=TITLES,
         required=False,
         widget=forms.CheckboxSelectMultiple,

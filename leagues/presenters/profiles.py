@@ -48,7 +48,12 @@ class Profile:
 
     @property
     def figures(self) -> dict[str, list[Figure]]:
-        return {game_title(game): _figures(game, counts) for game, counts in self.counts.items()}
+        """A family of games that counts nothing about its hands has none."""
+        return {
+            game_title(game): shown(counts)
+            for game, counts in self.counts.items()
+            if (shown := FIGURES.get(GAMES[game].family))
+        }
 
     @cached_property
     def charts(self) -> list[Chart]:
@@ -66,10 +71,13 @@ class Profile:
         return dict(sorted(ratings.courses(self.player).items(), key=lambda course: -len(course[1])))
 
 
-def _figures(game: str, counts: dict[str, int]) -> list[Figure]:
+def _pok(counts: dict[str, int]) -> list[Figure]:
     hands = counts["hands"]
-    if GAMES[game].family == "pok":
-        return [_share(_("Poks won"), counts["poks"], hands), _share(_("Sekanses won"), counts["sekanses"], hands)]
+    return [_share(_("Poks won"), counts["poks"], hands), _share(_("Sekanses won"), counts["sekanses"], hands)]
+
+
+def _chinese(counts: dict[str, int]) -> list[Figure]:
+    hands = counts["hands"]
     basis = _("%(total)s in all") % {"total": counts["royalties"]}
     figures = [
         _share(_("Foul rate"), counts["fouls"], hands),
@@ -85,3 +93,6 @@ def _figures(game: str, counts: dict[str, int]) -> list[Figure]:
 def _share(title: str, part: int, whole: int) -> Figure:
     basis = _("%(place)s of %(field)s") % {"place": part, "field": whole}
     return Figure(title, format_percent(part / whole, locale=get_language()), basis)
+
+
+FIGURES = {"chinese": _chinese, "pok": _pok}

@@ -3,7 +3,7 @@
 import { nameRow } from "./chinese/naming.js";
 
 const SIZES = { top: 3, middle: 5, bottom: 5 };
-const deck = new Map([...document.querySelectorAll(".deck .card")].map((key) => [key.dataset.card, key]));
+const deck = new Map([...document.querySelectorAll(".picker .card")].map((key) => [key.dataset.card, key]));
 const slot = document.querySelector(".entering .slot");
 const adder = document.querySelector("[data-add-board]");
 

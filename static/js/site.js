@@ -16,9 +16,6 @@ document.addEventListener("click", (event) => {
   }
 });
 
-// On a phone the current tab can lie past the edge.
-document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
-
 const zone = document.querySelector("[data-guess-zone] [name=time_zone]");
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zone && [...zone.options].some((option) => option.value === here)) zone.value = here;

@@ -13,7 +13,7 @@ def press(page, name):
 
 def tap_in(page, *boards):
     for card in " ".join(boards).replace("/", "").split():
-        page.locator(f".deck [data-card='{card}']").dispatch_event("click")
+        page.locator(f".picker [data-card='{card}']").dispatch_event("click")
 
 
 def test_a_game_is_entered_and_paid(visit):
@@ -58,16 +58,16 @@ def test_a_score_is_kept_corrected_and_posted(visit):
     page.locator("[name=name]").nth(1).fill("Oleg")
     press(page, "Start the game")
     press(page, "Score hand 1")
-    page.locator(".deck [data-card='As']").tap()
+    page.locator(".picker [data-card='As']").tap()
     press(page, "Take the last card back")
     tap_in(page, QUEENS, PLAIN)
-    expect(page.locator(".deck [data-card='Qs']")).to_be_disabled()
+    expect(page.locator(".picker [data-card='Qs']")).to_be_disabled()
     press(page, "Score the hand")
     expect(page.get_by_text("vera is in Fantasyland next")).to_be_visible()
 
     press(page, "Correct")
     page.locator(".entering [data-card='Qd']").tap()
-    page.locator(".deck [data-card='Jd']").tap()
+    page.locator(".picker [data-card='Jd']").tap()
     page.get_by_label("Foul").nth(1).check()
     press(page, "Score the hand")
     expect(page.locator(".totals tr", has_text="Oleg")).to_contain_text("has the button")

@@ -33,6 +33,7 @@ def test_a_draft_survives_an_opponents_move_and_a_reload_and_fantasyland_stays_h
     expect(oleg.locator("#others")).to_contain_text("royal flush +25")
     expect(vera.locator("#my-plate .score")).to_have_text("+43")
     expect(vera.locator("#mine .ribbon")).to_have_text("To Fantasyland")
+    expect(oleg.locator("#spoken")).to_have_text("Showdown. vera: +43 To Fantasyland. oleg: −43")
 
 
 def test_a_hand_on_phones_fits_the_screen_and_ends_in_a_showdown_with_money(visit, owner):

@@ -8,7 +8,9 @@ from tests.site import Site
 
 def test_the_demo_shows_a_whole_club_and_leaves_nothing_behind(tmp_path):
     real = tmp_path / "real"
-    with Site(tmp_path, "--demo", CARDCLUB_DATA=str(real), DATABASE_URL=f"sqlite:///{real}.sqlite3") as site:
+    with Site(
+        tmp_path, "--demo", LC_ALL="C.UTF-8", CARDCLUB_DATA=str(real), DATABASE_URL=f"sqlite:///{real}.sqlite3"
+    ) as site:
         folder = Path(site.process.stdout.readline().partition("Its data is in ")[2].strip())
         with httpx.Client(base_url=site.url, follow_redirects=True, timeout=60, trust_env=False) as visitor:
             token = re.search(r'csrfmiddlewaretoken" value="(\w+)', visitor.get("/").text)[1]

@@ -8,6 +8,7 @@ from itertools import combinations
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from accounts.templatetags.club import signed
 from games.engine.cards import by_rank
 from games.engine.chinese.board import BOARD_SIZE, Placement
 from games.engine.chinese.fouls import needless_foul
@@ -54,6 +55,7 @@ def table(table: Table, view: TableView, seat: int | None, plates: list[Plate]) 
         }
     if hand and hand.result:
         context |= _showdown(table, view, seat)
+        context["news"] = _outcome(places, hand.result["points"])
     return context
 
 
@@ -91,10 +93,10 @@ def _showdown(table: Table, view: TableView, seat: int | None) -> Context:
         ]
     else:
         duels = [(name, duel(verdicts[seat], verdicts[other])) for other, name in enumerate(names) if other != seat]
-    per_point = table.room.per_point or 0
+    stake, per_point = table.room.stake, table.room.per_point or 0
     return {
         "duels": [(name, each, each.points * per_point) for name, each in duels],
-        "unit": table.room.unit,
+        "unit": stake.unit if stake and not stake.at_par else "",
         "seated": seat is not None,
     }
 
@@ -122,3 +124,12 @@ def _news(view: TableView, plates: Sequence[Plate]) -> str:
     return ". ".join(
         f"{who}: {', '.join(map(spoken, cards))}" for who, cards in [*placed, (_("Your cards"), by_rank(view.hand))]
     )
+
+
+def _outcome(places: Sequence[tuple[Plate, Place]], points: Sequence[int]) -> str:
+    """For a screen reader: how the hand came out for each player."""
+    told = []
+    for (plate, place), won in zip(places, points, strict=True):
+        verdict = _("Foul") if place.fouled else _("To Fantasyland") if place.earned else ""
+        told.append(f"{plate.name}: {signed(won)} {verdict}".strip())
+    return ". ".join(told)

@@ -34,7 +34,7 @@ def reckoning(view: TableView, names: Sequence[str], stake: Stake | None = None,
             Row(name, seat == view.seat, [by_stage[stage][seat] for stage in Stage], won, won * per_point, score)
             for seat, (name, won, score) in enumerate(zip_longest(names, points(view.events, view.seats), scores))
         ],
-        "unit": stake and stake.unit,
+        "unit": stake.unit if stake and not stake.at_par else "",
         "left": sum(view.pools.values()),
     }
 

@@ -1,19 +1,20 @@
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import signed_in
 from accounts.errors import Refused
 from games.bots.chinese.position import read_position
-from games.engine.cards import RANKS
 from games.engine.chinese.board import Placement
 from games.engine.chinese.variants import VARIANTS
 from games.forms.analysis import OPPONENTS, PositionForm
 from games.models.study import Analysis
-from games.presenters.cards import buttons
+from games.presenters.cards import picker
 from games.presenters.study.lessons import Drawn
 from games.services.study import analysis
 
@@ -25,6 +26,7 @@ SHOWN = 12
 @login_required
 def board(request: HttpRequest) -> HttpResponse:
     if not analysis.may_ask(request.user):
+        messages.info(request, _("The analysis board needs an account."))
         return redirect(reverse("sign_up", query={"next": request.get_full_path()}))
     form, asked, status = PositionForm(request.GET), None, 200
     if not form.is_valid():
@@ -38,7 +40,7 @@ def board(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "opponents": [(form[name], form.rows[name], name in form.face_down) for name in OPPONENTS],
-        "deck": [buttons(rank + suit for rank in reversed(RANKS)) for suit in "shdc"],
+        "picker": picker(),
         "most_seats": {name: variant.seats[-1] for name, variant in VARIANTS.items()},
         "analysis": asked,
         "ranked": _ranked(asked) if asked and asked.moves else [],

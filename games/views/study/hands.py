@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import signed_in
+from accounts.access import memberships, signed_in
 from accounts.links import shareable
 from games.models import Hand
 from games.presenters.frame import summary
@@ -34,7 +34,10 @@ def match(request: HttpRequest, room_id: str) -> HttpResponse:
     page = Paginator(table.room.finished_hands, HANDS_A_PAGE).get_page(request.GET.get("page"))
     review = MatchReview([] if seat is None else reviews.of_match(table.room, table.seats[seat]))
     skill = {each.hand_id: each.skill for each in review.done}
+    me = memberships(request.user).filter(club=table.room.club_id or 0).first()
     context = {
+        "me": me,
+        "club": me and me.club,
         "room": table.room,
         "family": table.game.family,
         "seats": table.seats,

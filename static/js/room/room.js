@@ -48,7 +48,8 @@ function toast(text) {
 
 /** POSTs to a path under the room's. Resolves to whether it was accepted; a refusal is shown to the player. */
 export async function send(path, fields = {}) {
-  const token = document.cookie.match(/csrftoken=(\w+)/)?.[1];
+  // From the cookie and not from the page, since logging in elsewhere renews it.
+  const token = document.cookie.match(`(?:^|; )${live.dataset.csrfCookie}=(\\w+)`)?.[1];
   const request = { method: "POST", body: new URLSearchParams(fields), headers: { Accept: "application/json", "X-CSRFToken": token } };
   const answer = await fetch(path, { ...request, signal: AbortSignal.timeout(10000) })
     .then((response) => response.json())
