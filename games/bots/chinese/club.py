@@ -16,7 +16,7 @@ from games.engine.cards import DECK, by_rank
 from games.engine.chinese.board import without
 from games.engine.chinese.view import TableView
 
-FEEL = 0.08  # the spread of its judgement, as a share of what the board is worth over a foul
+FEEL = 0.12  # the spread of its judgement, as a share of what the board is worth over a foul
 STRAIGHTS = range(FOOT[STRAIGHT], FOOT[FLUSH])
 
 
