@@ -15,6 +15,13 @@ expect.set_options(timeout=30_000)
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# Playwright can tap a button before the page's scripts have arrived. This makes it wait for them.
+NO_TAPS_YET = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("* { pointer-events: none !important }");
+  document.adoptedStyleSheets.push(sheet);
+  addEventListener("DOMContentLoaded", () => (sheet.disabled = true));
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -35,6 +42,7 @@ def visit(chromium, site):
     def open_page(who=None, path="/", *, phone=False, language="en", **options):
         options = (PHONE if phone else DESKTOP) | {"reduced_motion": "reduce"} | options
         contexts.append(context := chromium.new_context(base_url=site.url, locale=language, **options))
+        context.add_init_script(NO_TAPS_YET)
         if who:
             session = pages(who).cookies[settings.SESSION_COOKIE_NAME]
             context.add_cookies([{"name": session.key, "value": session.value, "url": site.url}])
