@@ -31,7 +31,7 @@ WEEK = timedelta(weeks=1)
 
 def found_demo() -> list[str]:
     """Returns what to tell the person who started it."""
-    print("Playing the demo club's seasons. This takes a few seconds.", flush=True)
+    print("Playing the demo club's seasons. This can take a minute.", flush=True)
     with translation.override(_terminal_language()), transaction.atomic():
         club = (demo := Demo()).fill()
     while not profiles.catch_up(club.pk):

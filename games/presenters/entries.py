@@ -50,4 +50,6 @@ def title(entry: Entry) -> str:
         return game_title(result.game)
     if payment := getattr(entry, "payment", None):
         return f"{entry.get_kind_display()}: {payment.payer.survivor} → {payment.payee.survivor}"
+    if entry.kind == Entry.Kind.PRIZE:  # most of its lines are fees
+        return _("Entry fees and prizes")
     return entry.get_kind_display()
