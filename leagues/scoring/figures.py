@@ -13,8 +13,12 @@ from games.engine.records import last_state
 
 def figures(record: Json) -> list[Counter[str]]:
     """Seat by seat, for one finished hand."""
-    hand = last_state(record)
-    return [Counter(hands=1, **seat) for seat in (_pok(hand) if isinstance(hand, PokHand) else _chinese(hand))]
+    match last_state(record):
+        case ChineseHand() as hand:
+            return [Counter(hands=1, **seat) for seat in _chinese(hand)]
+        case PokHand() as hand:
+            return [Counter(hands=1, **seat) for seat in _pok(hand)]
+    return []  # a game with no figures of its own
 
 
 def _chinese(hand: ChineseHand) -> Iterator[dict[str, int]]:
