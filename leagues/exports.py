@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.models import Club
-from games.exports.tables import download
+from games.exports.tables import Rows, download, in_language
 from leagues.api.fixtures import FixtureSerializer
 from leagues.api.seasons import LeagueSerializer, SeasonSerializer
 from leagues.api.standings import StandingSerializer
@@ -18,7 +18,12 @@ from leagues.queries import fixtures
 from leagues.queries.standings import Standings
 
 
-def standings(season: Season, extension: str) -> HttpResponse:
+def standings(season: Season, extension: str, language: str) -> HttpResponse:
+    with in_language(language):
+        return download(season.name, extension, *_table(season))
+
+
+def _table(season: Season) -> tuple[list[str], Rows]:
     header = [
         _("Division"),
         pgettext("in a table", "Rank"),
@@ -31,7 +36,7 @@ def standings(season: Season, extension: str) -> HttpResponse:
         [division, row.rank, player.name, row.games, row.wins, Decimal(f"{row.score:.6f}").normalize()]
         for row, player, division, *_rest in Standings(season).rows
     )
-    return download(season.name, extension, header, rows)
+    return header, rows
 
 
 def leagues(club: Club) -> Iterator[dict[str, Any]]:

@@ -1,14 +1,13 @@
 """Which files there are, and who may have them."""
 
 from django.http import Http404, HttpResponse
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import throttle
 from accounts.access import Member, sees_book
 from accounts.errors import Forbidden
 from games.exports import book, club
-from games.exports.tables import attachment, download
+from games.exports.tables import attachment, download, in_language
 
 
 def export(me: Member, what: str, extension: str, language: str = "") -> HttpResponse:
@@ -19,7 +18,7 @@ def export(me: Member, what: str, extension: str, language: str = "") -> HttpRes
         raise Forbidden("forbidden", _("Only an organiser can do this."))
     if (what, extension) == ("club", "json"):
         return attachment(f"{name}.json", "application/json", club.as_json(me))
-    with translation.override(language if language in ("en", "ru") else translation.get_language()):
+    with in_language(language):
         if what == "results":
             return download(name, extension, *book.results_table(me.club))
         if what == "ledger":

@@ -12,7 +12,7 @@ from typing import Any
 from babel.numbers import get_decimal_symbol
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 
 Cell = str | int | Decimal | date | None
 Rows = Iterable[Sequence[Cell]]
@@ -20,6 +20,11 @@ Rows = Iterable[Sequence[Cell]]
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMULA = re.compile(r"\s*'*[=+\-@]")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def in_language(language: str) -> override:
+    """Of the headings, and of the Excel that a CSV file has to suit. The reader's own, unless another is named."""
+    return override(language if language in ("en", "ru") else get_language())
 
 
 def download(name: str, extension: str, header: Sequence[str], rows: Rows) -> HttpResponse:

@@ -85,7 +85,10 @@ class Previewed(SeasonList):
         return Standings(season, scoring)
 
 
+@extend_schema(parameters=[PreviewSerializer])
 class Table(Previewed):
+    """Division by division, best first."""
+
     serializer_class = StandingSerializer
     unit = ""
 

@@ -53,7 +53,7 @@ def score(request: HttpRequest, me: Member, season_id: int, player_id: int) -> H
 def download(request: HttpRequest, me: Member, season_id: int, extension: str) -> HttpResponse:
     season = season_in(me.club, season_id)
     throttle.EXPORTS.spend(request.user.pk)
-    return exports.standings(season, extension)
+    return exports.standings(season, extension, request.GET.get("language", ""))
 
 
 def _table(request: HttpRequest, me: Member, season: Season, seasons: list[Season]) -> HttpResponse:

@@ -204,9 +204,10 @@ def test_the_clubs_export_has_its_leagues(owner, client):
 def test_the_api_gives_the_table_as_the_file_that_the_page_does(owner):
     season = open_season(owner)
     record(owner, Пётр=7, vera=-7)
-    address = f"/api/v1/seasons/{season.pk}/standings/?download="
+    address = f"/api/v1/seasons/{season.pk}/standings."
     file = api(owner).get(address + "csv").content
     assert file == pages(owner).get(f"/clubs/aces/seasons/{season.pk}/standings.csv").content
     assert "1,1,Пётр,1,1,7" in file.decode()
-    assert api(owner).get(address + "pdf").status_code == 400
+    assert "1;1;Пётр;1;1;7" in api(owner).get(address + "csv?language=ru").content.decode()
+    assert api(owner).get(address + "pdf").status_code == 404
     assert api(user("stranger")).get(address + "csv").status_code == 404
