@@ -11,7 +11,8 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Room]):
 
 class HandInline(ReadOnly, admin.TabularInline[Hand, Room]):
     model = Hand
-    fields = ("number", "result", "dealt_at")  # the record holds hidden cards, and the operator may be playing
+    # Not the record: it holds hidden cards, and the operator may be playing.
+    fields = readonly_fields = ("number", "result", "dealt_at")
 
 
 @admin.register(Room)

@@ -20,6 +20,8 @@ def test_a_game_is_entered_and_paid(visit):
     vera = found_club()
     oleg = admit(vera, "oleg")
     page = visit(vera, "/clubs/aces/results/new/", phone=True, language="ru")
+    for tab in page.locator(".clubbar a").all():
+        expect(tab).to_be_in_viewport(ratio=1)
     press(page, "vera")
     press(page, "oleg")
     page.locator("[name=name]").nth(2).fill("Дина")
@@ -58,6 +60,7 @@ def test_a_score_is_kept_corrected_and_posted(visit):
     page.locator("[name=name]").nth(1).fill("Oleg")
     press(page, "Start the game")
     press(page, "Score hand 1")
+    assert page.locator(".picker .card").first.bounding_box()["width"] >= 44
     page.locator(".picker [data-card='As']").tap()
     press(page, "Take the last card back")
     tap_in(page, QUEENS, PLAIN)
@@ -73,6 +76,8 @@ def test_a_score_is_kept_corrected_and_posted(visit):
     expect(page.locator(".totals tr", has_text="Oleg")).to_contain_text("has the button")
     press(page, "End and record the game")
     expect(page.get_by_text("The game is in the book.")).to_be_visible()
+    expect(page.get_by_text("for points")).to_be_visible()
+    expect(page.get_by_role("row", name="Oleg −10")).to_have_text("Oleg −10", use_inner_text=True)  # said once
     assert balances(vera, "points") == {"vera": "10", "Oleg": "-10"}
 
 

@@ -26,7 +26,7 @@ SHOWN = 12
 @login_required
 def board(request: HttpRequest) -> HttpResponse:
     if not analysis.may_ask(request.user):
-        messages.info(request, _("The analysis board needs an account."))
+        messages.info(request, _("The analysis board is for people with an account or in a club."))
         return redirect(reverse("sign_up", query={"next": request.get_full_path()}))
     form, asked, status = PositionForm(request.GET), None, 200
     if not form.is_valid():
