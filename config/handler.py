@@ -7,6 +7,7 @@ threads around each middleware. Here a request is read without a thread, then ta
 import asyncio
 import json
 import logging
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
@@ -17,6 +18,7 @@ from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
+from django.db import connection
 
 from config.logs import route_of
 from config.metrics import MOVE_SECONDS
@@ -24,7 +26,7 @@ from config.metrics import MOVE_SECONDS
 logger = logging.getLogger("config.requests")
 
 THREADS = 8
-MOVE_ROUTES = ("room_id>/move/", "room_id>/moves/")
+MOVE_PATH = re.compile(r"(/api/v1)?/rooms/[^/]+/moves?/")
 
 Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
 
@@ -34,6 +36,8 @@ class Pages(BaseHandler):
         self.load_middleware()
         import_module(settings.ROOT_URLCONF)  # every view now, and not during someone's move
         self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="web")
+        # SQLite takes one writer at a time, and has the others sleep and retry. Moves do better to stand in line.
+        self.moves = ThreadPoolExecutor(1, "moves") if connection.vendor == "sqlite" else self.threads
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         body, more = BytesIO(), True
@@ -48,7 +52,8 @@ class Pages(BaseHandler):
             status, headers, content = _refusal(413, "too_large", detail)
         else:
             loop, arrived = asyncio.get_running_loop(), time.perf_counter()
-            status, headers, content = await loop.run_in_executor(self.threads, self.respond, scope, body, arrived)
+            threads = self.moves if MOVE_PATH.fullmatch(scope["path"]) else self.threads
+            status, headers, content = await loop.run_in_executor(threads, self.respond, scope, body, arrived)
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
@@ -74,11 +79,11 @@ class Pages(BaseHandler):
 
 
 def _note(request: ASGIRequest, status: int, seconds: float) -> None:
-    route = route_of(request)
-    if status == 200 and route.endswith(MOVE_ROUTES):
+    if status == 200 and MOVE_PATH.fullmatch(request.path):
         MOVE_SECONDS.observe(seconds)
     logger.info(
-        "request", extra={"method": request.method, "route": route, "status": status, "ms": round(1000 * seconds)}
+        "request",
+        extra={"method": request.method, "route": route_of(request), "status": status, "ms": round(1000 * seconds)},
     )
 
 

@@ -14,7 +14,7 @@ from games.live.handshake import turn_away
 
 # Held at once in one process, whose memory is what they use.
 HELD_BY_ADDRESS, HELD_BY_CREDENTIAL = 2000, 200
-MESSAGES_A_MINUTE = 120  # a table's page sends twelve
+MESSAGES_A_MINUTE = 120  # a table's page sends one when it is hidden or shown
 POLICY_VIOLATION = 1008
 
 

@@ -21,12 +21,14 @@ from games.presenters.room_json import room_json
 from games.services.table import Table
 
 SHUT_OUT = 4404
+SIGN_OF_LIFE = "{}"
 
 
 class RoomSocket(AsyncWebsocketConsumer):
     channel_layer_alias = ""  # the hub listens for all of them
     credential: Credential
     version = -1
+    quiet_seconds: float | None = None  # after which it is sent a sign of life
     _writer: asyncio.Task[None] | None = None
 
     def draw(self, table: Table, seat: int | None) -> str:
@@ -61,9 +63,17 @@ class RoomSocket(AsyncWebsocketConsumer):
 
     async def _write(self) -> None:
         with suppress(OSError, RuntimeError):  # the other end has gone
-            while (frame := await self._latest.get()) is not None:
+            while (frame := await self._next_frame()) is not None:
                 await self.send(frame)
+                del frame  # or every waiting socket would hold a page of HTML
             await self.close(SHUT_OUT)
+
+    async def _next_frame(self) -> str | None:
+        try:
+            async with asyncio.timeout(self.quiet_seconds):
+                return await self._latest.get()
+        except TimeoutError:
+            return SIGN_OF_LIFE
 
     def _admit(self) -> Credential:
         with in_its_language(self.scope):
@@ -82,12 +92,14 @@ class StreamSocket(RoomSocket):
 
 
 class TableSocket(RoomSocket):
+    quiet_seconds = 8  # a page can't see protocol pings, and gives up on a socket after twelve
+
     def draw(self, table: Table, seat: int | None) -> str:
         return json.dumps(frame(table, seat), ensure_ascii=False)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """A page can't see protocol pings, so it asks for a sign of life itself."""
-        await self.send("{}")
+        """A page that comes back into view asks whether its socket still lives."""
+        await self.send(SIGN_OF_LIFE)
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):

@@ -10,7 +10,7 @@ SHOWDOWN_SECONDS = 12
 TIMEOUTS_TO_LEAVE = 3
 
 
-@dataclass(slots=True)
+@dataclass
 class Timer:
     bank: float = 0
     timeouts: int = 0  # in a row

@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from datetime import UTC, datetime
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from django.db import connection, transaction
@@ -31,12 +31,14 @@ from games.services.replays import state_of
 logger = logging.getLogger(__name__)
 
 SOON_SECONDS = 15  # anything later is left to the sweep
-CHANGING = (
-    "status", "version", "hand", "hands_planned", "leaving_since", "ending", "result", "rematch",
-    "messages_sent", "timers", "next_deal_at", "wake_at", "changed_at",
+EVERY_MOVE = ("version", "timers", "wake_at", "changed_at")
+NOW_AND_THEN = (
+    "status", "hand_id", "hands_planned", "leaving_since", "ending", "result_id", "rematch_id", "messages_sent",
+    "next_deal_at",
 )  # fmt: skip
 DAMAGE = (AttributeError, LookupError, TypeError, ValueError)  # what JSON of the wrong shape raises
 
+_now_and_then = attrgetter(*NOW_AND_THEN)
 _lock = prepared.Select(lambda pk: Room.objects.select_for_update(no_key=True).filter(pk=pk).only("pk"))
 _rooms = prepared.Select(lambda pk: Room.objects.select_related("hand").filter(pk=pk))
 _seats = prepared.Select(lambda pk: Seat.objects.select_related("player").filter(room=pk))
@@ -57,6 +59,7 @@ def set_aside(room_id: str, error: Exception) -> None:
 class Table:
     def __init__(self, room: Room, seats: list[Seat]) -> None:
         self.room, self.seats = room, seats
+        self._stored = _now_and_then(room)
 
     @classmethod
     def load(cls, room_id: str) -> "Table":
@@ -177,9 +180,11 @@ class Table:
     def store(self) -> None:
         room = self.room
         room.version += 1
-        room.timers = [asdict(timer) for timer in self.timers]
+        room.timers = [dict(vars(timer)) for timer in self.timers]
         room.wake_at, room.changed_at = self.wake_at, timezone.now()
-        prepared.update(room, CHANGING)
+        was, self._stored = self._stored, _now_and_then(room)
+        # SQLite rewrites the indexes of every column that is named, changed or not.
+        prepared.update(room, EVERY_MOVE if was == self._stored else EVERY_MOVE + NOW_AND_THEN)
 
     def wake_soon(self) -> None:
         if self.room.wake_at and (wait := (self.room.wake_at - timezone.now()).total_seconds()) < SOON_SECONDS:

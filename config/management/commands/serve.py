@@ -55,6 +55,7 @@ class Command(BaseCommand):
                 ws="websockets-sansio",
                 ws_max_size=MAX_FRAME_BYTES,
                 ws_per_message_deflate=False,  # it would hold tens of kilobytes for every socket
+                ws_ping_interval=45,  # within the minute after which proxies drop a quiet socket
                 timeout_keep_alive=30,
                 timeout_graceful_shutdown=5,
             )

@@ -1,6 +1,6 @@
 """One hand in progress, with every card in it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from games.engine.cards import UNKNOWN, Cards, by_rank, pretty, read_cards, require_distinct
 from games.engine.chinese.board import Board, Placement, without
@@ -49,6 +49,10 @@ class Hand:
     rules: HouseRules
     button: int
     seats: tuple[Seat, ...]
+    to_act: frozenset[int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "to_act", self._whose_turn())  # asked for some twenty times a move
 
     @classmethod
     def read(cls, record: Json, variant: Variant) -> "Hand":
@@ -70,8 +74,7 @@ class Hand:
         require_distinct(card for seat in seats for card in seat.stock)
         return cls(variant, rules, button, tuple(seats))
 
-    @property
-    def to_act(self) -> frozenset[int]:
+    def _whose_turn(self) -> frozenset[int]:
         count = len(self.seats)
         waiting = [n for step in range(count) if self.seats[n := (self.button + 1 + step) % count].streets]
         acting = [n for n in waiting if self.seats[n].face_down]

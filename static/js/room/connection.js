@@ -1,7 +1,7 @@
 // Keeps frames coming: by socket, and by asking whenever the socket is down or late.
 
-const PING_MS = 5000;
-const SILENCE_MS = 12000;
+const CHECK_MS = 2000;
+const SILENCE_MS = 12000; // the server sends a sign of life after eight quiet seconds
 const LONGEST_RETRY_MS = 3000;
 
 export function connect({ onFrame, onOnline }) {
@@ -41,14 +41,15 @@ export function connect({ onFrame, onOnline }) {
 
   // A phone that slept, or changed networks, holds a socket that looks open and is dead.
   function check() {
-    if (!socket.onclose) return;
-    if (Date.now() - heard > SILENCE_MS && !document.hidden) lost();
-    else if (socket.readyState === WebSocket.OPEN) socket.send("?");
+    if (socket.onclose && Date.now() - heard > SILENCE_MS && !document.hidden) lost();
   }
 
   open();
-  setInterval(check, PING_MS);
-  document.addEventListener("visibilitychange", check);
+  setInterval(check, CHECK_MS);
+  document.addEventListener("visibilitychange", () => {
+    check();
+    if (socket.readyState === WebSocket.OPEN) socket.send("?"); // a dead socket fails sooner when written to
+  });
   addEventListener("offline", lost);
   addEventListener("online", () => { failures = 0; lost(); });
   return { fetchFrame };

@@ -17,8 +17,7 @@ async def application(scope, receive, send):
         await send({"type": "websocket.accept"})
         sockets[room].append(send)
         await send({"type": "websocket.send", "text": json.dumps(frame | {"version": 0})})
-        while (await receive())["type"] == "websocket.receive":
-            await send({"type": "websocket.send", "text": "{}"})
+        await receive()
         sockets[room].remove(send)
         return
     while (await receive()).get("more_body"):

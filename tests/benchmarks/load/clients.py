@@ -12,7 +12,6 @@ from games.engine.chinese.board import ROWS, SIZES
 from tests.playing import placement
 
 PATIENCE = 60
-PING_SECONDS = 5  # as the page's script does
 CSRF = "c" * 32
 
 
@@ -67,9 +66,6 @@ class ApiSeat:
             self.changed.clear()
             await self.changed.wait()
 
-    async def keep_alive(self, rng):
-        pass
-
     async def _read(self):
         async for text in self.socket:
             if frame := json.loads(text):
@@ -101,12 +97,6 @@ class PageSeat(ApiSeat):
         move = placement({"cards": cards, "free": self.free, "discard": discard}, rng)
         self.free = {row: self.free[row] - len(move[row]) for row in ROWS}
         return urlencode({"move": json.dumps(move | {"turn": turn[1]}), "sure": "yes"})
-
-    async def keep_alive(self, rng):
-        await asyncio.sleep(rng.uniform(0, PING_SECONDS))
-        while True:
-            await self.socket.send("?")
-            await asyncio.sleep(PING_SECONDS)
 
 
 def parrot(kind, move):

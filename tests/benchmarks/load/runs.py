@@ -80,14 +80,11 @@ async def paced(tables, every, seconds):
             delays.append(1000 * (time.perf_counter() - due))
             due += every
 
-    pings = [asyncio.create_task(seat.keep_alive(rng)) for table in tables for seat in table.seats]
     gc.disable()  # this process's pauses are not the server's
     try:
         await asyncio.gather(*map(play, tables))
     finally:
         gc.enable()
-        for ping in pings:
-            ping.cancel()
     return sorted(delays)
 
 

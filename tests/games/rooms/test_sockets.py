@@ -65,6 +65,18 @@ def test_the_worker_settles_a_staked_match(site, owner):
     assert balances.get("vera", "0") == str(10 * room["scores"][0])
 
 
+def test_a_quiet_page_is_sent_a_sign_of_life_and_a_program_is_not(site, owner):
+    room, _ = seated(owner)
+    with stream(site, room, **key(owner)) as program, stream(site, room, "rooms/{}/live/", **key(owner)) as page:
+        program.recv(60)
+        assert "html" in json.loads(page.recv(60))
+        assert page.recv(60) == "{}"
+        with pytest.raises(TimeoutError):
+            program.recv(0)
+        page.send("?")
+        assert page.recv(60) == "{}"
+
+
 @pytest.mark.parametrize("path", ["api/v1/rooms/{}/stream/", "rooms/{}/live/"])
 def test_a_socket_checks_origin_and_access(site, owner, path):
     room, _ = seated(owner)
