@@ -13,6 +13,12 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop 
 expect.set_options(timeout=30_000)
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The address bar's pop-ups cost a second of CPU for every context. This replaces Playwright's list, hence the rest.
+OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay,MediaRouter,OptimizationHints,PreconnectToSearch,"
+    "NetworkTimeServiceQuerying,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,"
+    "DestroyProfileOnBrowserClose,ThirdPartyStoragePartitioning,AvoidUnnecessaryBeforeUnloadCheckSync"
+)
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # Playwright can tap a button before the page's scripts have arrived. This makes it wait for them.
@@ -31,7 +37,7 @@ def chromium():
         lack = pytest.fail if os.environ.get("CI") else pytest.skip
         lack("Browser tests need Chromium: put `chromium` on PATH, or its path in CHROMIUM.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
+        yield playwright.chromium.launch(executable_path=path, args=["--no-proxy-server", f"--disable-features={OFF}"])
 
 
 @pytest.fixture
