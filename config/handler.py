@@ -36,8 +36,8 @@ class Pages(BaseHandler):
         self.load_middleware()
         import_module(settings.ROOT_URLCONF)  # every view now, and not during someone's move
         self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="web")
-        # SQLite takes one writer at a time, and has the others sleep and retry. Moves do better to stand in line.
-        self.moves = ThreadPoolExecutor(1, "moves") if connection.vendor == "sqlite" else self.threads
+        # Moves do better to stand in line than to fight over the interpreter, or over SQLite's one lock for writers.
+        self.moves = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 2, thread_name_prefix="moves")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         body, more = BytesIO(), True

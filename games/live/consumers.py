@@ -53,6 +53,7 @@ class RoomSocket(AsyncWebsocketConsumer):
         if self._writer:
             hub.forget(self.room_id, self)
             self._writer.cancel()
+            self._writer = None  # it refers back to this socket, which would wait for a full collection
 
     def push(self, frame: str | None) -> None:
         if frame is None:

@@ -9,7 +9,7 @@ from django.db import close_old_connections
 
 T = TypeVar("T")
 
-_threads = ThreadPoolExecutor(max_workers=3, thread_name_prefix="live")
+_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="live")
 
 
 async def in_database(work: Callable[..., T], *args: Any) -> T:

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from random import Random
 from statistics import median
 
+import psutil
 import uvloop
 
 from tests.benchmarks.load import scene
@@ -99,9 +100,12 @@ def tables(stage, options):
     async def run(name, stage, kind, rooms):
         async with seated(stage, kind, rooms) as crowd:
             before = stage.cpu()
+            psutil.cpu_times_percent()
             delays = await paced(crowd, options.every, options.seconds)
             busy = (stage.cpu() - before) / options.seconds
-            print(f"{name:10} {spread(delays)}; {busy:.0%} of a core; {stage.megabytes():.0f} MB", flush=True)
+            stolen = getattr(psutil.cpu_times_percent(), "steal", 0)  # by a virtual machine's neighbours
+            usage = f"{busy:.0%} of a core; {stage.megabytes():.0f} MB; {stolen}% of the machine stolen"
+            print(f"{name:10} {spread(delays)}; {usage}", flush=True)
             return crowd[0].sample
 
     for name in options.through:

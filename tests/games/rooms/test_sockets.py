@@ -1,14 +1,21 @@
 """Real sockets, and the real worker behind them."""
 
+import asyncio
+import gc
 import json
+import weakref
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
+from asgiref.testing import ApplicationCommunicator
 from django.conf import settings
+from django.db import connections
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.services import clubs, users
+from games.live.consumers import StreamSocket
 from games.models import Room
 from tests.people import admit, pages, user
 from tests.playing import answer
@@ -75,6 +82,33 @@ def test_a_quiet_page_is_sent_a_sign_of_life_and_a_program_is_not(site, owner):
             program.recv(0)
         page.send("?")
         assert page.recv(60) == "{}"
+
+
+def test_a_closed_socket_is_freed_without_a_full_collection(transactional_db, owner, monkeypatch):
+    monkeypatch.setattr("games.live.database._threads", thread := ThreadPoolExecutor(1))
+    room, _ = seated(owner)
+    scope = {
+        "type": "websocket",
+        "headers": [(b"authorization", key(owner)["Authorization"].encode())],
+        "url_route": {"kwargs": {"room_id": room}},
+    }
+
+    async def visit():
+        socket = StreamSocket()
+        line = ApplicationCommunicator(socket, scope)
+        await line.send_input({"type": "websocket.connect"})
+        assert (await line.receive_output(60))["type"] == "websocket.accept"
+        assert "version" in (await line.receive_output(60))["text"]
+        await line.send_input({"type": "websocket.disconnect", "code": 1000})
+        await line.wait(60)
+        return weakref.ref(socket)
+
+    gc.disable()
+    try:
+        assert asyncio.run(visit())() is None
+    finally:
+        gc.enable()
+        thread.submit(connections.close_all).result()
 
 
 @pytest.mark.parametrize("path", ["api/v1/rooms/{}/stream/", "rooms/{}/live/"])
