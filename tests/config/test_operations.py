@@ -39,6 +39,12 @@ def test_metrics_need_their_key_and_count_what_is_late(client, owner, settings):
     assert [found[f"cardclub_{name}"] for name in ("playing_rooms", "overdue_rooms", "unsettled_results")] == [2, 1, 1]
 
 
+def test_migrate_makes_the_data_folder_before_it_checks_the_database(tmp_path):
+    site = Site(tmp_path / "new", CARDCLUB_SECRET_KEY="given, since making one would make the folder")
+    site.run("migrate")
+    assert (tmp_path / "new/cardclub.sqlite3").stat().st_size
+
+
 def test_a_site_behind_a_proxy_is_fit_to_deploy_and_measures_its_moves(tmp_path):
     environment = {"CARDCLUB_METRICS_KEY": "sesame", "CARDCLUB_LOG_REQUESTS": "on"}
     with Site(tmp_path, CARDCLUB_URL="https://cards.example.org", **environment) as site:
