@@ -1,7 +1,7 @@
 """The payer tells of a payment, and the payee confirms or disputes it."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import MAXYEAR, MINYEAR, datetime
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -36,6 +36,8 @@ def record(me: Member, key: str, paid: plans.Due, seen_at: datetime | None = Non
     An equal payment is taken for the same one while it is unconfirmed, and also if it was confirmed after `seen_at`,
     when the caller last looked.
     """
+    if seen_at and seen_at.year in (MINYEAR, MAXYEAR):  # in UTC it may be off the calendar
+        raise Refused("bad_date", _("“seen_at” must be the time when you last looked."))
     lock(me.club)
     if report := PaymentReport.objects.filter(by=me.player, key=key).first():
         return report.payment, False

@@ -59,6 +59,13 @@ def test_an_amount_is_taken_as_people_type_it(pair, typed, cents):
     assert Payment.objects.get().amount == cents
 
 
+@pytest.mark.parametrize("moment", ["9999-12-31T23:59:59-23:00", "0001-01-01T00:00:00+03:00"])
+def test_a_time_off_the_calendar_comes_back_with_its_cause(pair, moment):
+    client = pages(pair[0])
+    assert "when you last looked" in client.post(PAGE, first_button(client) | {"seen_at": moment}).text
+    assert not Payment.objects.exists()
+
+
 def test_an_unclear_amount_comes_back_with_its_cause(pair):
     client = pages(pair[0])
     page = client.post(PAGE, first_button(client) | {"amount": "1,250"}).text
@@ -110,6 +117,7 @@ def test_an_organiser_acts_for_guests_and_a_member_for_nobody_else(owner, pair):
         ({"payee": "Oleg"}, "same_player"),
         ({"payee": "nobody"}, "unknown_player"),
         ({"unit": "gold"}, "bad_unit"),
+        ({"seen_at": "9999-12-31T12:00:00Z"}, "bad_date"),
     ],
 )
 def test_a_bad_payment_is_refused(pair, change, code):
