@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from accounts import prepared, throttle
 from accounts.models import User
 
-_active = prepared.Select(lambda pk: User.objects.filter(pk=pk, is_active=True))
+_active = prepared.Select(lambda pk: User.objects.filter(pk=pk, is_active=True).defer("last_login", "date_joined"))
 
 
 class ThrottledPasswords(ModelBackend):

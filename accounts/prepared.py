@@ -1,11 +1,13 @@
 """The few queries of every move, compiled once. Building a query costs the ORM ten times what running it does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.base import ModelState
+
+from accounts import quick_json
 
 M = TypeVar("M", bound=models.Model)
 
@@ -28,32 +30,50 @@ class Select(Generic[M]):
 
     @cached_property
     def _compiled(self) -> tuple[str, Any, Callable[[list[Any]], list[M]]]:
-        rows = self.query(BLANK)
-        compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        compiler: Any = self.query(BLANK).query.get_compiler(DEFAULT_DB_ALIAS)
         sql, given = compiler.as_sql()
         columns = [column for column, *_ in compiler.select]
-        names = [columns[index].target.attname for index in compiler.klass_info["select_fields"]]
         converters = compiler.get_converters(columns)
-        relations = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+        for index, column in enumerate(columns):
+            if isinstance(column.target, models.JSONField):
+                converters[index] = [lambda text, *_: text and quick_json.loads(text)], column
+        instance = _builder(compiler.klass_info, columns)
+        return sql, given, lambda rows: [instance(row) for row in compiler.apply_converters(rows, converters)]
 
-        def build(fetched: list[Any]) -> list[M]:
-            found = []
-            for row in compiler.apply_converters(fetched, converters):
-                found.append(instance := rows.model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)]))
-                for relation in relations:
-                    relation.populate(row, instance)
-            return found
 
-        return sql, given, build
+def _builder(part: dict[str, Any], columns: list[Any]) -> Callable[[Sequence[Any]], Any]:
+    """Makes one model's part of a row into an instance as unpickling does, without the dear `__init__`."""
+    model, indexes = part["model"], part["select_fields"]
+    fields = [columns[index].target for index in indexes]
+    names, key = [field.attname for field in fields], indexes[fields.index(model._meta.pk)]
+    related = {each["field"].cache_name: _builder(each, columns) for each in part.get("related_klass_infos", ())}
+
+    def build(row: Sequence[Any]) -> Any:
+        if row[key] is None:  # the empty side of an outer join
+            return None
+        instance, state = model.__new__(model), ModelState()
+        vars(state).update(
+            adding=False, db=DEFAULT_DB_ALIAS, fields_cache={name: related[name](row) for name in related}
+        )
+        vars(instance).update(zip(names, row[indexes[0] :], strict=False), _state=state)
+        return instance
+
+    return build
 
 
 def update(instance: models.Model, names: tuple[str, ...]) -> None:
     """`instance.save(update_fields=names)`, for a model that has no `save` of its own."""
     sql, fields = _update(type(instance), names)
     database = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(instance, field.attname), database) for field in fields]
+    values = [_stored(field, getattr(instance, field.attname), database) for field in fields]
     with _cursor(database) as cursor:
         cursor.execute(sql, [*values, instance.pk])
+
+
+def _stored(field: Any, value: Any, database: Any) -> Any:
+    if isinstance(field, models.JSONField) and value is not None:
+        return quick_json.dumps(value)
+    return field.get_db_prep_save(value, database)
 
 
 def _cursor(database: Any) -> Any:

@@ -14,7 +14,9 @@ from accounts.codes import digest, long_code, short_code
 from accounts.errors import Forbidden
 from accounts.models import ApiKey, Invitation, Player, User
 
-_key_holders = prepared.Select(lambda digest: User.objects.filter(api_keys__digest=digest, is_active=True))
+_key_holders = prepared.Select(
+    lambda digest: User.objects.filter(api_keys__digest=digest, is_active=True).defer("last_login", "date_joined")
+)
 
 
 def create_guest_user() -> User:

@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 
 if TYPE_CHECKING:
     from games.live.hub import Hub
@@ -21,7 +22,7 @@ hub: "Hub | None" = None  # this process's, if it serves sockets
 
 def layer() -> Any:
     """None on the embedded site, where there is no other process to tell."""
-    return get_channel_layer()
+    return get_channel_layer() if settings.REDIS_URL else None
 
 
 def announce(room_id: str, table: "Table | None" = None) -> None:

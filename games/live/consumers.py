@@ -1,7 +1,6 @@
 """The two sockets of a room: JSON for programs, HTML for the table. Moves go by POST, never this way."""
 
 import asyncio
-import json
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -11,6 +10,7 @@ from django.http import Http404
 from django.utils import translation
 from rest_framework import exceptions
 
+from accounts import quick_json
 from accounts.errors import NotFound, Refused
 from games.live.credentials import Credential, identify
 from games.live.database import in_database
@@ -70,11 +70,13 @@ class RoomSocket(AsyncWebsocketConsumer):
             await self.close(SHUT_OUT)
 
     async def _next_frame(self) -> str | None:
+        if self.quiet_seconds is None:
+            return await self._latest.get()
+        reminder = hub.loop.call_later(self.quiet_seconds, self.push, SIGN_OF_LIFE)
         try:
-            async with asyncio.timeout(self.quiet_seconds):
-                return await self._latest.get()
-        except TimeoutError:
-            return SIGN_OF_LIFE
+            return await self._latest.get()
+        finally:
+            reminder.cancel()
 
     def _admit(self) -> Credential:
         with in_its_language(self.scope):
@@ -89,14 +91,14 @@ class RoomSocket(AsyncWebsocketConsumer):
 
 class StreamSocket(RoomSocket):
     def draw(self, table: Table, seat: int | None) -> str:
-        return json.dumps(room_json(table, seat))
+        return quick_json.dumps(room_json(table, seat))
 
 
 class TableSocket(RoomSocket):
     quiet_seconds = 8  # a page can't see protocol pings, and gives up on a socket after twelve
 
     def draw(self, table: Table, seat: int | None) -> str:
-        return json.dumps(frame(table, seat), ensure_ascii=False)
+        return quick_json.dumps(frame(table, seat))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A page that comes back into view asks whether its socket still lives."""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
+from contextlib import nullcontext
 from itertools import count
 from typing import Protocol
 
@@ -174,7 +175,7 @@ def _frames(table: Table, viewers: Collection[Viewer]) -> Frames:
             seat, language = table.seat_of(viewer.credential.user.pk), viewer.credential.language
             number = seat.number if seat else None
             if (key := (type(viewer), language, number)) not in drawn:
-                with translation.override(language):
+                with nullcontext() if language == translation.get_language() else translation.override(language):
                     drawn[key] = viewer.draw(table, number)
             frames.append((viewer, version, drawn[key]))
     return frames

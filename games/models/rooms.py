@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -9,6 +11,8 @@ from accounts.models import Club, Player
 from accounts.money import Stake
 from games.models.duplicate import DuplicateRound
 from games.models.results import Result
+
+_stake = lru_cache(Stake)  # or every frame would check it again
 
 
 class Room(models.Model):
@@ -74,7 +78,7 @@ class Room(models.Model):
 
     @property
     def stake(self) -> Stake | None:
-        return Stake(self.unit, self.per_point) if self.per_point else None
+        return _stake(self.unit, self.per_point) if self.per_point else None
 
     @property
     def waiting(self) -> bool:

@@ -19,9 +19,10 @@ def rank_label(card: Card) -> str:
     return card[0].replace("T", "10")
 
 
-def spoken(card: Card) -> str:
-    """For a screen reader: “queen of hearts”."""
-    return _spoken(card, translation.get_language())
+def spoken(*cards: Card) -> str:
+    """For a screen reader: “queen of hearts, 2 of clubs”."""
+    language = translation.get_language()
+    return ", ".join([_spoken(card, language) for card in cards])
 
 
 @cache

@@ -1,5 +1,6 @@
 """Each family of games has a package of presenters, and templates, a style sheet and a script, all named after it."""
 
+from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
@@ -49,4 +50,9 @@ class Family(Protocol):
 
 
 def presenters_for(game: AnyGame) -> Family:
-    return cast(Family, import_module(f"games.presenters.{game.family}"))
+    return _package(game.family)
+
+
+@cache
+def _package(family: str) -> Family:
+    return cast(Family, import_module(f"games.presenters.{family}"))

@@ -1,7 +1,9 @@
 """What the games and their bots are called."""
 
+from functools import lru_cache
+
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 TITLES = {
     "pineapple": _("Pineapple"),
@@ -18,4 +20,9 @@ LEVEL_TITLES = {
 
 
 def game_title(name: str) -> str:
+    return _title(name, get_language())
+
+
+@lru_cache
+def _title(name: str, language: str) -> str:
     return str(TITLES.get(name) or _("Unnamed game"))

@@ -10,7 +10,7 @@ from games.presenters.games import LEVEL_TITLES
 from games.services.table import Table
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Plate:
     number: int
     name: str

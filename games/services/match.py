@@ -30,8 +30,9 @@ def begin(table: Table) -> None:
 def play(table: Table, seat: Seat, move: Move, *, timed_out: bool = False) -> None:
     """Every move comes through here, whether a person's, a bot's or the clock's."""
     hand, timer = _hand(table), table.timers[seat.number]
-    table.state = table.game.apply(table.state, seat.number, move)
+    state = table.game.apply(table.state, seat.number, move)
     hand.record["moves"].append({"seat": seat.number, **move.as_json()} | ({"automatic": True} if timed_out else {}))
+    table.advance(hand, state)
     timer.stop(time.time())
     timer.timeouts = timer.timeouts + 1 if timed_out and not seat.bot else 0
     if timer.timeouts >= clock.TIMEOUTS_TO_LEAVE:
@@ -87,7 +88,7 @@ def _deal(table: Table, carry: Json) -> None:
         record = game.deal(deck, room.size, room.options, carry)
     room.hand = room.hands.create(number=table.hand_number + 1, rules_version=game.rules_version, record=record)
     room.next_deal_at = None
-    table.state = game.start(record)
+    table.advance(room.hand, game.start(record))
     _start_turns(table)
 
 
@@ -98,7 +99,7 @@ def _finish_hand(table: Table) -> None:
         end(table, Room.Ending.LIMIT)
         return
     hand.result = outcome.as_json()
-    hand.save(update_fields=["result"])
+    prepared.update(hand, ("result",))
     _add_to_scores(table, outcome.points)
     _forget_requests_to_close(table)
     room.hands_planned += bool(_owed_a_hand(table))
@@ -159,7 +160,7 @@ def _add_to_scores(table: Table, points: tuple[int, ...]) -> None:
     for seat, won in zip(table.seats, points, strict=True):
         if won:
             seat.score += won
-            seat.save(update_fields=["score"])
+            prepared.update(seat, ("score",))
 
 
 def _hand(table: Table) -> Hand:

@@ -20,13 +20,16 @@ def _memory(room_id: str) -> Memory:
 
 def state_of(game: AnyGame, hand: Hand) -> Any:
     """The records themselves are compared, so neither a rollback nor another process can make it wrong."""
-    memory, record = _memory(hand.room_id), hand.record
-    known, state = memory.last
+    record, (known, state) = hand.record, _memory(hand.room_id).last
     moves, done = record["moves"], len(known["moves"])
     if record | {"moves": moves[:done]} == known:
         for move in moves[done:]:
             state = game.apply(state, move["seat"], game.read_move(move))
     else:
         state = last_state(record)
-    memory.last = record | {"moves": moves[:]}, state
+    remember(hand, state)
     return state
+
+
+def remember(hand: Hand, state: Any) -> None:
+    _memory(hand.room_id).last = hand.record | {"moves": hand.record["moves"][:]}, state

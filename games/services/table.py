@@ -22,11 +22,11 @@ from games.engine import GAMES
 from games.engine.protocol import AnyGame
 from games.engine.reading import Json
 from games.live import broadcast
-from games.models import Room, Seat
+from games.models import Hand, Room, Seat
 from games.services.clock import Timer
 from games.services.errands import after_commit
 from games.services.faults import report
-from games.services.replays import state_of
+from games.services.replays import remember, state_of
 
 logger = logging.getLogger(__name__)
 
@@ -40,8 +40,15 @@ DAMAGE = (AttributeError, LookupError, TypeError, ValueError)  # what JSON of th
 
 _now_and_then = attrgetter(*NOW_AND_THEN)
 _lock = prepared.Select(lambda pk: Room.objects.select_for_update(no_key=True).filter(pk=pk).only("pk"))
-_rooms = prepared.Select(lambda pk: Room.objects.select_related("hand").filter(pk=pk))
-_seats = prepared.Select(lambda pk: Seat.objects.select_related("player").filter(room=pk))
+# What a move never reads is fetched if something else asks for it. Dates are the dearest columns.
+_rooms = prepared.Select(
+    lambda pk: (
+        Room.objects.select_related("hand").filter(pk=pk).defer("created_at", "changed_at", "wake_at", "hand__dealt_at")
+    )
+)
+_seats = prepared.Select(
+    lambda pk: Seat.objects.select_related("player").filter(room=pk).defer("player__joined_at", "player__merged_at")
+)
 
 
 class Unreadable(Conflict):
@@ -93,6 +100,11 @@ class Table:
         except DAMAGE as error:
             set_aside(self.room.pk, error)
             raise Unreadable from error
+
+    def advance(self, hand: Hand, state: Any) -> None:
+        """To the state that the hand's record now leads to."""
+        self.state = state
+        remember(hand, state)
 
     @cached_property
     def timers(self) -> list[Timer]:

@@ -1,6 +1,7 @@
 """What one seat, or a spectator, may see of a hand."""
 
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from games.engine.cards import DECK, Cards
 from games.engine.chinese.board import ROWS, Board
@@ -53,8 +54,8 @@ class TableView:
 
     @property
     def unseen(self) -> Cards:
-        seen = {*self.hand, *self.discards, *(card for seat in self.seats for card in seat.board.cards)}
-        return tuple(card for card in DECK if card not in seen)
+        seen = set(self.hand).union(self.discards, *(seat.board.cards for seat in self.seats))
+        return tuple(filterfalse(seen.__contains__, DECK))
 
     def as_json(self) -> Json:
         return {

@@ -23,7 +23,7 @@ from games.services.play import gives_hints
 from games.services.table import Table
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Place:
     """One seat's part of the table."""
 
@@ -121,9 +121,7 @@ def _news(view: TableView, plates: Sequence[Plate]) -> str:
         for plate, seat in zip(plates, view.seats, strict=True)
         if seat.newest and not plate.mine
     ]
-    return ". ".join(
-        f"{who}: {', '.join(map(spoken, cards))}" for who, cards in [*placed, (_("Your cards"), by_rank(view.hand))]
-    )
+    return ". ".join(f"{who}: {spoken(*cards)}" for who, cards in [*placed, (_("Your cards"), by_rank(view.hand))])
 
 
 def _outcome(places: Sequence[tuple[Plate, Place]], points: Sequence[int]) -> str:

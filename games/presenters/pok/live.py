@@ -115,7 +115,7 @@ def _news(view: TableView, names: Sequence[str]) -> str:
     """For a screen reader: what has just happened, and my cards when they are dealt and when I am to use them."""
     told = words.news(view, names)
     if view.hand and (view.seat == view.to_act or view.events[-view.fresh].kind is Kind.ANTE):
-        told.append(f"{_('Your cards')}: {', '.join(map(spoken, view.hand))}")
+        told.append(f"{_('Your cards')}: {spoken(*view.hand)}")
     if view.seat is not None and view.to_act is None:
         told.append(_("Your points for this hand: %(points)s") % {"points": points(view.events, view.seats)[view.seat]})
     return ". ".join(told)

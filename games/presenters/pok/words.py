@@ -116,7 +116,7 @@ def news(view: TableView, names: Sequence[str]) -> list[str]:
     told = []
     for _number, event, before in _last(view.events, view.fresh):
         cards = (ABOVE.get(before.cards[0], ""),) if event.kind is Kind.STOP else event.cards
-        aloud = ", ".join(spoken(card) for card in cards if card)
+        aloud = spoken(*filter(None, cards))
         told.append(_worded(event, before) % (event._asdict() | {"name": _name(event, names), "cards": aloud}))
     return told
 

@@ -1,5 +1,6 @@
 """What makes a move cheap must give exactly what the long way gives."""
 
+import json
 from random import Random
 
 import pytest
@@ -7,11 +8,12 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
+from accounts import prepared, quick_json
 from accounts.money import Stake
 from accounts.services.clubs import practice_player
 from games.engine import GAMES
 from games.engine.records import last_state
-from games.models import Hand
+from games.models import Hand, Room, Seat
 from games.presenters import frame, stencils
 from games.services import chat, rooms
 from games.services.replays import state_of
@@ -64,3 +66,37 @@ def test_a_remembered_state_is_the_replayed_one_even_after_a_rollback(name):
         record = record | {"moves": record["moves"][: rng.randint(0, len(record["moves"]))]}
         states = state_of(game, Hand(room_id="one", record=record)), last_state(record)
         assert len({str([game.view(state, seat).as_json() for seat in range(3)]) for state in states}) == 1
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_quick_json_writes_what_the_standard_library_does(name):
+    game, rng = GAMES[name], Random(5)
+    record = deal(game, 3, rng)
+    states = play_out(game, record, rng)
+    views = [game.view(state, seat) for state in states for seat in (0, 1, 2, None)]
+    written = [record, game.outcome(states[-1]).as_json(), *([view.as_json(), view.prompt()] for view in views)]
+    assert quick_json.loads(quick_json.dumps(written)) == json.loads(json.dumps(written))
+    with pytest.raises(TypeError):
+        quick_json.dumps(states[0])
+
+
+def columns(instance):
+    return instance and {field.name: field.value_from_object(instance) for field in instance._meta.concrete_fields}
+
+
+@pytest.mark.parametrize("bots", [[], ["easy"]], ids=["waiting", "playing"])
+def test_a_loaded_table_is_what_the_orm_gives(owner, bots):
+    room_id = rooms.open_room(owner.player, rooms.Setup("pok", 2, bots)).room.pk
+    table, room, seats = Table.load(room_id), Room.objects.get(pk=room_id), Seat.objects.filter(room=room_id)
+    assert bool(room.hand) == bool(bots)
+    loaded = [table.room, table.room.hand, *table.seats, *(seat.player for seat in table.seats)]
+    expected = [room, room.hand, *seats, *(seat.player for seat in seats)]
+    assert list(map(columns, loaded)) == list(map(columns, expected))
+
+
+@pytest.mark.parametrize("hint", [None, {}, {"turn": 'Ход "1"', "move": [1.5, 2**60, None]}])
+def test_a_prepared_update_stores_what_save_would(owner, hint):
+    seat = rooms.open_room(owner.player, rooms.Setup("pok", 2)).seats[0]
+    seat.hint = hint
+    prepared.update(seat, ("hint",))
+    assert Seat.objects.get(pk=seat.pk, hint__isnull=hint is None).hint == hint
