@@ -24,9 +24,8 @@ class Select(Generic[M]):
         sql, given, build = self._compiled
         if "\0" in str(value):  # PostgreSQL would refuse to look for it
             return []
-        with _cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
-            cursor.execute(sql, [value if str(each) == BLANK else each for each in given])
-            return build(cursor.fetchall())
+        values = [value if str(each) == BLANK else each for each in given]
+        return build(_run(connections[DEFAULT_DB_ALIAS], sql, values).fetchall())
 
     @cached_property
     def _compiled(self) -> tuple[str, Any, Callable[[list[Any]], list[M]]]:
@@ -66,8 +65,7 @@ def update(instance: models.Model, names: tuple[str, ...]) -> None:
     sql, fields = _update(type(instance), names)
     database = connections[DEFAULT_DB_ALIAS]
     values = [_stored(field, getattr(instance, field.attname), database) for field in fields]
-    with _cursor(database) as cursor:
-        cursor.execute(sql, [*values, instance.pk])
+    _run(database, sql, [*values, instance.pk])
 
 
 def _stored(field: Any, value: Any, database: Any) -> Any:
@@ -76,13 +74,14 @@ def _stored(field: Any, value: Any, database: Any) -> Any:
     return field.get_db_prep_save(value, database)
 
 
-def _cursor(database: Any) -> Any:
-    """Django's cursor sends PostgreSQL each query as new text to plan. This one lets psycopg prepare it."""
-    cursor = database.cursor()
+def _run(database: Any, sql: str, values: list[Any]) -> Any:
     if database.vendor == "postgresql":
-        from psycopg import Cursor  # an embedded site has no use for it
-
-        cursor.cursor = Cursor(database.connection)
+        cursor = database.preparing_cursor(sql)
+    else:
+        cursor = database.cursor()
+        # Django's own tries a pattern at every letter of the query.
+        cursor.cursor.convert_query = lambda query, **_: query.replace("%s", "?")
+    cursor.execute(sql, values)
     return cursor
 
 

@@ -43,23 +43,26 @@ def _attributes(language: str) -> dict[Card, str]:
     return {card: format_html(pattern, card, rank_label(card), spoken(card)) for card in DECK}
 
 
-def faces(cards: Iterable[Card], marked: Iterable[Card] = ()) -> SafeString:
+@cache
+def _faces(language: str) -> dict[Card, list[str]]:
+    """Each card plain, and marked."""
+    drawn = {
+        card: [f'<span class="{kind}" role="img" {attributes}></span>' for kind in ("card", "card marked")]
+        for card, attributes in _attributes(language).items()
+    }
+    return drawn | {UNKNOWN: [str(BACK)] * 2}
+
+
+def faces(cards: Iterable[Card], marked: Iterable[Card] = (), language: str = "") -> SafeString:
     """Cards to look at. The `marked` ones stand out, and an unknown one shows its back."""
-    attributes = _attributes(translation.get_language())
-    return mark_safe(
-        "".join(
-            BACK
-            if card == UNKNOWN
-            else f'<span class="card{" marked" * (card in marked)}" role="img" {attributes[card]}></span>'
-            for card in cards
-        )
-    )
+    drawn = _faces(language or translation.get_language())
+    return SafeString("".join([drawn[card][card in marked] for card in cards]))
 
 
 def buttons(cards: Iterable[Card]) -> SafeString:
     """Cards to pick up."""
     attributes = _attributes(translation.get_language())
-    return mark_safe("".join(f'<button type="button" class="card" {attributes[card]}></button>' for card in cards))
+    return SafeString("".join(f'<button type="button" class="card" {attributes[card]}></button>' for card in cards))
 
 
 def picker() -> SafeString:

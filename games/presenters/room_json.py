@@ -1,6 +1,7 @@
 """A room as the API shows it to one seat."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from games.engine.reading import Json
 from games.models import Hand
@@ -41,4 +42,9 @@ def hand_json(table: Table, hand: Hand, seat: int | None) -> Json:
 
 def _deadline(table: Table, seat: int) -> str | None:
     due = table.timers[seat].due if table.room.playing and not table.seats[seat].bot else None
-    return datetime.fromtimestamp(due, UTC).isoformat(timespec="seconds") if due else None
+    return _moment(int(due)) if due else None
+
+
+@lru_cache  # every seat is told the same
+def _moment(second: int) -> str:
+    return datetime.fromtimestamp(second, UTC).isoformat()

@@ -12,7 +12,7 @@ from itertools import count
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 BLANK = ...
@@ -26,7 +26,7 @@ def render(template: str, context: dict[str, Any]) -> str:
     texts, blanks = _stencil(template, get_language(), _shape(context, fillings))
     pieces = list(texts)
     pieces[1::2] = [fillings[number] for number in blanks]
-    return mark_safe("".join(pieces))
+    return SafeString("".join(pieces))
 
 
 def _shape(whole: Any, fillings: list[str]) -> tuple[tuple[str, ...] | None, tuple[Any, ...]]:

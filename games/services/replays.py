@@ -22,6 +22,8 @@ def state_of(game: AnyGame, hand: Hand) -> Any:
     """The records themselves are compared, so neither a rollback nor another process can make it wrong."""
     record, (known, state) = hand.record, _memory(hand.room_id).last
     moves, done = record["moves"], len(known["moves"])
+    if record == known:
+        return state
     if record | {"moves": moves[:done]} == known:
         for move in moves[done:]:
             state = game.apply(state, move["seat"], game.read_move(move))

@@ -120,7 +120,7 @@ class Table:
 
     @property
     def hand_number(self) -> int:
-        return self.room.hand.number if self.room.hand else 0
+        return hand.number if (hand := self.room.hand) else 0
 
     @property
     def to_act(self) -> frozenset[int]:
@@ -128,7 +128,7 @@ class Table:
 
     def turn(self, seat: int) -> str:
         """Names one seat's next move. A token for the whole room would go stale whenever a neighbour moved."""
-        moves = self.room.hand.record["moves"] if self.room.hand else []
+        moves = hand.record["moves"] if (hand := self.room.hand) else []
         return f"{self.hand_number}.{seat}.{sum(move['seat'] == seat for move in moves)}"
 
     def view(self, seat: int | None) -> Any:

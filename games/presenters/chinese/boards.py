@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from django.utils import translation
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -46,7 +46,7 @@ def _board(board: Board, marked: Cards, language: str) -> SafeString:
     rows = (
         _row(name, size, cards, marked, paid, language) for name, size, cards in zip(ROWS, SIZES, board, strict=True)
     )
-    return mark_safe("".join(rows))
+    return SafeString("".join(rows))
 
 
 def seat_html(seat: SeatView, *, mark_newest: bool) -> SafeString:
@@ -58,7 +58,7 @@ def seat_html(seat: SeatView, *, mark_newest: bool) -> SafeString:
 def _row(name: str, size: int, cards: Cards, marked: Cards, paid: bool, language: str) -> str:
     made = strength(cards) if cards and UNKNOWN not in cards else None
     before, after = _around_row(name, made[0] if made else None, royalty(name, made) if made and paid else 0, language)
-    return f"{before}{faces(cards, marked)}{SLOT * (size - len(cards))}{after}"
+    return f"{before}{faces(cards, marked, language)}{SLOT * (size - len(cards))}{after}"
 
 
 @cache
@@ -74,7 +74,7 @@ def _around_row(name: str, category: int | None, bonus: int, language: str) -> l
 def unseen_html(unseen: Cards) -> SafeString:
     """The whole deck, a suit a line, with the cards that have been seen struck out."""
     left = set(unseen)
-    return mark_safe("".join([cells[card in left] for card, cells in _deck_cells(translation.get_language()).items()]))
+    return SafeString("".join([cells[card in left] for card, cells in _deck_cells(translation.get_language()).items()]))
 
 
 @lru_cache

@@ -100,3 +100,14 @@ def test_a_prepared_update_stores_what_save_would(owner, hint):
     seat.hint = hint
     prepared.update(seat, ("hint",))
     assert Seat.objects.get(pk=seat.pk, hint__isnull=hint is None).hint == hint
+
+
+@pytest.mark.parametrize("name", ["pineapple", "pok"])
+def test_the_state_kept_after_a_move_is_the_stored_records(owner, name):
+    room, members = seated(owner, "oleg", "dina", game=name, orbits=9, pace="instant")
+    for _ in range(40):
+        step(room, members)
+        table = Table.load(room)
+        states = table.state, last_state(table.room.hand.record)
+        assert len({str([table.game.view(state, seat).as_json() for seat in range(3)]) for state in states}) == 1
+    assert table.hand_number > 1
