@@ -16,6 +16,7 @@ from games.engine import GAMES
 from games.engine.protocol import Move
 
 NICENESS, AT_LEISURE = 5, 12
+AGAIN = "--again"
 
 
 def choose(game: str, level: str, view: Any) -> Move:
@@ -24,9 +25,23 @@ def choose(game: str, level: str, view: Any) -> Move:
 
 def at_leisure(function: str, *arguments: Any) -> Any:
     """From now on this process gives way to the ones that play at tables, too."""
-    if sys.platform != "win32":
-        os.nice(max(0, AT_LEISURE - os.nice(0)))
+    _give_way(AT_LEISURE)
     return resolve_name(function)(*arguments)
+
+
+def _give_way(niceness: int) -> None:
+    if sys.platform != "win32":
+        os.nice(max(0, niceness - os.nice(0)))
+
+
+def _warm_up() -> None:
+    """Compiling leaves some 60 MB behind, so a process that had to compile starts again, and loads what it saved."""
+    from numba.core.event import install_recorder
+
+    with install_recorder("numba:compile") as compiled:
+        bots.warm_up()
+    if compiled.buffer and AGAIN not in sys.argv and sys.platform != "win32":  # where the process would be another
+        os.execv(sys.executable, [*sys.orig_argv, AGAIN])
 
 
 def _listen(calls: SimpleQueue[Any]) -> None:
@@ -39,12 +54,11 @@ def _listen(calls: SimpleQueue[Any]) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    if sys.platform != "win32":
-        os.nice(NICENESS)
+    _give_way(NICENESS)
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     calls: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_listen, args=[calls], daemon=True).start()
-    bots.warm_up()
+    _warm_up()
     answer: tuple[Any, str] = (None, "")  # the first says that it is ready
     while True:
         answers.write(pickle.dumps(answer))

@@ -1,6 +1,8 @@
 """The embedded worker's queues, and the processes that its bots think in."""
 
 import os
+import subprocess
+import sys
 from random import Random
 
 import psutil
@@ -40,6 +42,16 @@ def test_a_mind_is_of_low_priority_and_is_replaced_when_it_overruns_or_is_killed
     state = game.start(deal(game, 2, Random(1)))
     [seat] = game.to_act(state)
     assert game.apply(state, seat, thinking.think(game, "strong", game.view(state, seat))) != state
+
+
+@pytest.mark.parametrize(("work", "starts"), [("numba.njit(lambda: 1)()", 2), ("None", 1)])
+def test_a_mind_that_had_to_compile_starts_again_once(work, starts):
+    script = (
+        "import numba; from games.bots import mind; print('start', flush=True);"
+        f"mind.bots.warm_up = lambda: {work}; mind._warm_up(); print('ready')"
+    )
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=minds.ROOT, text=True)
+    assert said.split() == ["start"] * starts + ["ready"]
 
 
 def test_prepared_queries_give_what_the_orm_gives(owner):
