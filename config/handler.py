@@ -7,7 +7,6 @@ threads around each middleware. Here a request is read without a thread, then ta
 import asyncio
 import json
 import logging
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
@@ -15,29 +14,26 @@ from io import BytesIO
 from typing import Any
 
 from django.conf import settings
-from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
-from django.core.handlers.base import BaseHandler
 from django.db import connection
 
+from config.lanes import MOVE_PATH, Answer, Lanes
+from config.line import Line
 from config.logs import route_of
 from config.metrics import MOVE_SECONDS
 
 logger = logging.getLogger("config.requests")
 
 THREADS = 8
-MOVE_PATH = re.compile(r"(/api/v1)?/rooms/[^/]+/moves?/")
-
-Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 
-class Pages(BaseHandler):
+class Pages:
     def __init__(self) -> None:
-        self.load_middleware()
+        self.lanes = Lanes()
         import_module(settings.ROOT_URLCONF)  # every view now, and not during someone's move
         self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="web")
         # Moves do better to stand in line than to fight over the interpreter, or over SQLite's one lock for writers.
-        self.moves = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 2, thread_name_prefix="moves")
+        self.moves = Line(1 if connection.vendor == "sqlite" else 2)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         body, more = BytesIO(), True
@@ -50,10 +46,11 @@ class Pages(BaseHandler):
         if body.tell() > settings.MAX_REQUEST_BYTES:
             detail = f"A request can be at most {settings.MAX_REQUEST_BYTES >> 20} MB."
             status, headers, content = _refusal(413, "too_large", detail)
+        elif MOVE_PATH.fullmatch(scope["path"]):
+            status, headers, content = await self.moves.run(self.respond, scope, body, time.perf_counter())
         else:
             loop, arrived = asyncio.get_running_loop(), time.perf_counter()
-            threads = self.moves if MOVE_PATH.fullmatch(scope["path"]) else self.threads
-            status, headers, content = await loop.run_in_executor(threads, self.respond, scope, body, arrived)
+            status, headers, content = await loop.run_in_executor(self.threads, self.respond, scope, body, arrived)
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
@@ -65,17 +62,9 @@ class Pages(BaseHandler):
         except (UnicodeDecodeError, LookupError, ValueError):
             return _refusal(400, "bad_request", "The request is malformed.")
         request.META["CONTENT_LENGTH"] = str(length)  # a chunked request doesn't say
-        signals.request_started.send(sender=type(self), scope=scope)
-        response: Any = self.get_response(request)
-        _note(request, response.status_code, time.perf_counter() - arrived)
-        try:
-            cookies = (("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values())
-            headers = [
-                (name.encode("latin-1"), value.encode("latin-1")) for name, value in (*response.items(), *cookies)
-            ]
-            return response.status_code, headers, b"".join(response)
-        finally:
-            response.close()
+        answer = self.lanes.choose(request).answer(request)
+        _note(request, answer[0], time.perf_counter() - arrived)
+        return answer
 
 
 def _note(request: ASGIRequest, status: int, seconds: float) -> None:

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.access import member, signed_in
+from accounts.api.negotiation import PlainJson
 from accounts.services.clubs import practice_player
 from games.api.room_shapes import (
     HandSerializer,
@@ -60,6 +61,8 @@ class RoomDetail(APIView):
 
 
 class Moves(APIView):
+    content_negotiation_class = PlainJson
+
     @extend_schema(request=MoveSerializer, responses=RoomSerializer)
     def post(self, request: Request, room_id: str) -> Response:
         """Answer the prompt. The same move again is played once; a stale turn is 409, an illegal move 400."""

@@ -1,6 +1,7 @@
 """The two sockets of a room: JSON for programs, HTML for the table. Moves go by POST, never this way."""
 
 import asyncio
+import time
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -28,7 +29,6 @@ class RoomSocket(AsyncWebsocketConsumer):
     channel_layer_alias = ""  # the hub listens for all of them
     credential: Credential
     version = -1
-    quiet_seconds: float | None = None  # after which it is sent a sign of life
     _writer: asyncio.Task[None] | None = None
 
     def draw(self, table: Table, seat: int | None) -> str:
@@ -64,19 +64,10 @@ class RoomSocket(AsyncWebsocketConsumer):
 
     async def _write(self) -> None:
         with suppress(OSError, RuntimeError):  # the other end has gone
-            while (frame := await self._next_frame()) is not None:
+            while (frame := await self._latest.get()) is not None:
                 await self.send(frame)
                 del frame  # or every waiting socket would hold a page of HTML
             await self.close(SHUT_OUT)
-
-    async def _next_frame(self) -> str | None:
-        if self.quiet_seconds is None:
-            return await self._latest.get()
-        reminder = hub.loop.call_later(self.quiet_seconds, self.push, SIGN_OF_LIFE)
-        try:
-            return await self._latest.get()
-        finally:
-            reminder.cancel()
 
     def _admit(self) -> Credential:
         with in_its_language(self.scope):
@@ -96,9 +87,32 @@ class StreamSocket(RoomSocket):
 
 class TableSocket(RoomSocket):
     quiet_seconds = 8  # a page can't see protocol pings, and gives up on a socket after twelve
+    _pushed_at = 0.0
+    _reminder: asyncio.TimerHandle | None = None
 
     def draw(self, table: Table, seat: int | None) -> str:
         return quick_json.dumps(frame(table, seat))
+
+    async def connect(self) -> None:
+        await super().connect()
+        self._reminder = hub.loop.call_later(self.quiet_seconds, self._remind)
+
+    async def disconnect(self, code: int) -> None:
+        await super().disconnect(code)
+        if self._reminder:
+            self._reminder.cancel()
+
+    def push(self, frame: str | None) -> None:
+        self._pushed_at = time.monotonic()
+        super().push(frame)
+
+    def _remind(self) -> None:
+        if not self._writer or self._writer.done():
+            return
+        left = self._pushed_at + self.quiet_seconds - time.monotonic()
+        if left <= 0 and self._latest.empty():  # behind a stalled phone's frames, it would push one out
+            self.push(SIGN_OF_LIFE)
+        self._reminder = hub.loop.call_later(left if left > 0 else self.quiet_seconds, self._remind)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A page that comes back into view asks whether its socket still lives."""

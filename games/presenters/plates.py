@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
@@ -24,7 +25,12 @@ class Plate:
 
     @property
     def figure(self) -> SafeString:
-        return SafeString(f'<span class="score {tone(self.score)}">{signed(self.score)}</span>')
+        return _figure(self.score)
+
+
+@lru_cache(maxsize=1024)
+def _figure(score: int) -> SafeString:
+    return SafeString(f'<span class="score {tone(score)}">{signed(score)}</span>')
 
 
 def plates(table: Table, viewer: int | None) -> list[Plate]:

@@ -5,10 +5,12 @@ filter or compare it. The shape is all the rest: flags, lengths and names. So no
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import cache, lru_cache
 from html import escape
 from itertools import count
+from operator import attrgetter
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -18,6 +20,8 @@ from django.utils.translation import get_language
 BLANK = ...
 ZERO = "0"  # in a key, 0 would be the same as False
 MARK = re.compile("\0([0-9]+)\0")
+
+_escaped = lru_cache(maxsize=256)(escape)  # a move's frames have most of their words in common
 
 
 def render(template: str, context: dict[str, Any]) -> str:
@@ -35,15 +39,17 @@ def _shape(whole: Any, fillings: list[str]) -> tuple[tuple[str, ...] | None, tup
     if kind is dict:
         names, whole = tuple(whole), whole.values()
     elif kind is not list and kind is not tuple:
-        names = _names(kind)
-        whole = [getattr(whole, name) for name in names]
+        names, values_of = _layout(kind)
+        whole = values_of(whole)
     parts = []
     for part in whole:
         kind = type(part)
-        if not part or kind is bool:
-            parts.append((None, ()) if kind in (list, dict) else ZERO if kind is int else part)
+        if kind is bool:
+            parts.append(part)
+        elif not part:
+            parts.append(ZERO if kind is int else (None, ()) if kind is list or kind is dict else part)
         elif kind is SafeString or kind is str or kind is int:
-            fillings.append(escape(part) if kind is str else str(part))
+            fillings.append(_escaped(part) if kind is str else part if kind is SafeString else str(part))
             parts.append(BLANK)
         else:
             parts.append(_shape(part, fillings))
@@ -51,11 +57,12 @@ def _shape(whole: Any, fillings: list[str]) -> tuple[tuple[str, ...] | None, tup
 
 
 @cache
-def _names(kind: type) -> tuple[str, ...]:
+def _layout(kind: type) -> tuple[tuple[str, ...], Callable[[Any], tuple[Any, ...]]]:
     if not is_dataclass(kind):
         raise TypeError(f"A stencil can't hold a {kind.__name__}.")
     properties = (name for name, value in vars(kind).items() if isinstance(value, property))
-    return (*(field.name for field in fields(kind)), *properties)
+    names = (*(field.name for field in fields(kind)), *properties)
+    return names, attrgetter(*names) if len(names) > 1 else lambda whole: (getattr(whole, *names),)
 
 
 @lru_cache(maxsize=2048)

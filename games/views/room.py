@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import quick_json
 from accounts.access import memberships
 from accounts.errors import Refused
 from accounts.links import shareable
@@ -98,7 +99,7 @@ def move(request: HttpRequest, room_id: str) -> HttpResponse:
     except (ValueError, TypeError, RecursionError) as error:
         raise Refused("malformed", _("The request is malformed or too large.")) from error
     table = play.move(room_id, _user(request), given, None if request.POST.get("sure") else _caution)
-    return JsonResponse({"version": table.room.version})
+    return HttpResponse(quick_json.dumps({"version": table.room.version}), "application/json")
 
 
 @never_cache

@@ -53,9 +53,12 @@ class TableView:
         return self.variant.streets[-1].discard
 
     @property
+    def seen(self) -> Cards:
+        return sum([seat.board.cards for seat in self.seats], self.hand + self.discards)
+
+    @property
     def unseen(self) -> Cards:
-        seen = set(self.hand).union(self.discards, *(seat.board.cards for seat in self.seats))
-        return tuple(filterfalse(seen.__contains__, DECK))
+        return tuple(filterfalse(set(self.seen).__contains__, DECK))
 
     def as_json(self) -> Json:
         return {

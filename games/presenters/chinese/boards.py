@@ -71,16 +71,15 @@ def _around_row(name: str, category: int | None, bonus: int, language: str) -> l
     ).split("\n")  # fmt: skip
 
 
-def unseen_html(unseen: Cards) -> SafeString:
+def unseen_html(seen: Cards) -> SafeString:
     """The whole deck, a suit a line, with the cards that have been seen struck out."""
-    left = set(unseen)
-    return SafeString("".join([cells[card in left] for card, cells in _deck_cells(translation.get_language()).items()]))
+    return SafeString("".join((_deck_cells(translation.get_language()) | dict.fromkeys(seen, SLOT)).values()))
 
 
 @lru_cache
-def _deck_cells(language: str) -> dict[str, tuple[str, str]]:
+def _deck_cells(language: str) -> dict[str, SafeString]:
     cards = (rank + suit for suit in "shdc" for rank in reversed(RANKS))
-    return {card: (SLOT, faces([card])) for card in cards}
+    return {card: faces([card]) for card in cards}
 
 
 def naming() -> Json:

@@ -42,7 +42,7 @@ def table(table: Table, view: TableView, seat: int | None, plates: list[Plate]) 
         "others": places if seat is None else places[seat + 1 :] + places[:seat],
         "status": _status(view, plates),
         "news": _news(view, plates),
-        "unseen": unseen_html(view.unseen),
+        "unseen": unseen_html(view.seen),
         "hints": gives_hints(table),
     }
     if view.hand and seat is not None:
