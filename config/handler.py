@@ -18,9 +18,9 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
 
 from config.lanes import MOVE_PATH, Answer, Lanes
-from config.line import Line
 from config.logs import route_of
 from config.metrics import MOVE_SECONDS
+from games.live.line import Line
 
 logger = logging.getLogger("config.requests")
 
@@ -33,7 +33,7 @@ class Pages:
         import_module(settings.ROOT_URLCONF)  # every view now, and not during someone's move
         self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="web")
         # Moves do better to stand in line than to fight over the interpreter, or over SQLite's one lock for writers.
-        self.moves = Line(1 if connection.vendor == "sqlite" else 2)
+        self.moves = Line("moves", 1 if connection.vendor == "sqlite" else 2)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         body, more = BytesIO(), True

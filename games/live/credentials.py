@@ -13,6 +13,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.access import Anyone
+from accounts.bulk import Among
 from accounts.codes import digest
 from accounts.errors import Forbidden, Refused
 from accounts.models import ApiKey, User
@@ -53,11 +54,10 @@ def identify(request: HttpRequest) -> Credential:
 def lapsed(credentials: Collection[Credential]) -> set[Credential]:
     """Those ended by a revoked key, a log-out, a new password or a closed account."""
     named = [each for each in credentials if each.user.pk]
-    passwords = dict(
-        User.objects.filter(pk__in={each.user.pk for each in named}, is_active=True).values_list("pk", "password")
-    )
-    keys = ApiKey.objects.filter(digest__in={each.key_digest for each in named if each.key_digest})
-    sessions = Session.objects.filter(pk__in={each.session_key for each in named if each.session_key})
+    users = User.objects.filter(Among("pk", {each.user.pk for each in named}), is_active=True)
+    passwords = dict(users.values_list("pk", "password"))
+    keys = ApiKey.objects.filter(Among("digest", {each.key_digest for each in named if each.key_digest}))
+    sessions = Session.objects.filter(Among("pk", {each.session_key for each in named if each.session_key}))
     alive = {*keys.values_list("digest", flat=True), *sessions.values_list("pk", flat=True)}
     return {
         each

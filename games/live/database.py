@@ -1,20 +1,20 @@
 """The sockets' own few database threads, so that a slow page never stalls the tables."""
 
-import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from django.db import close_old_connections
+from django.db import connection
+
+from games.live.line import Line
 
 T = TypeVar("T")
 
-_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="live")
+_line = Line("live", 2)
 
 
 async def in_database(work: Callable[..., T], *args: Any) -> T:
     def run() -> T:
-        close_old_connections()  # those that a restart of the database has broken
+        connection.close_if_unusable_or_obsolete()  # a restart of the database breaks it
         return work(*args)
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+    return await _line.run(run)

@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import nullcontext
-from itertools import count
 from typing import Protocol
 
 from django.http import Http404
 from django.utils import translation
 
+from accounts.bulk import Among
 from accounts.models import Player, Standing
 from games.live import broadcast
 from games.live.credentials import Credential, lapsed
@@ -22,8 +22,8 @@ from games.services.table import Table, Unreadable
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 2
-CREDENTIALS_EVERY = 3  # heartbeats
-ROOMS_AT_ONCE = 100  # the heartbeat works in slices, so that no move waits behind all of it
+CREDENTIALS_SECONDS = 6
+ROOMS_AT_ONCE = 200
 
 
 class Viewer(Protocol):
@@ -45,14 +45,13 @@ class Hub:
         self._changed: set[str] = set()
         self._refreshing: dict[str, asyncio.Task[None]] = {}
         self._chores: list[asyncio.Task[None]] = []
-        self._beats = count()
         self._channel = ""
         self._was_down = False
 
     async def start(self) -> None:
         self.loop, broadcast.hub = asyncio.get_running_loop(), self
         await in_database(lambda: downtime.beat(starting=True))
-        chores = [(self._heartbeat, HEARTBEAT_SECONDS), (self._pulse, downtime.BEAT_SECONDS)]
+        chores = [(self._heartbeat, 1), (self._check_credentials, 1), (self._pulse, downtime.BEAT_SECONDS)]
         if broadcast.layer():
             chores.append((self._listen, 1))
         self._chores = [asyncio.create_task(_for_ever(chore, pause)) for chore, pause in chores]
@@ -113,16 +112,25 @@ class Hub:
 
     async def _heartbeat(self) -> None:
         """Heals a lost broadcast, and shuts out whoever has lost the right to watch a quiet table."""
-        rooms, beat = list(self.viewers), next(self._beats)
-        for first in range(0, len(rooms), ROOMS_AT_ONCE):
-            watched = {room_id: list(self.viewers.get(room_id, ())) for room_id in rooms[first : first + ROOMS_AT_ONCE]}
+        async for watched in self._rounds(HEARTBEAT_SECONDS):
             for room_id in await in_database(_behind, watched):
                 self.refresh(room_id)
-            if beat % CREDENTIALS_EVERY == 0:
-                everyone = [viewer for viewers in watched.values() for viewer in viewers]
-                ended = await in_database(lapsed, [viewer.credential for viewer in everyone])
-                _deliver([(viewer, 0, None) for viewer in everyone if viewer.credential in ended])
-            await asyncio.sleep(ROOMS_AT_ONCE / max(len(rooms), 1000))  # spread over at most a second
+
+    async def _check_credentials(self) -> None:
+        async for watched in self._rounds(CREDENTIALS_SECONDS):
+            everyone = [viewer for viewers in watched.values() for viewer in viewers]
+            ended = await in_database(lapsed, [viewer.credential for viewer in everyone])
+            _deliver([(viewer, 0, None) for viewer in everyone if viewer.credential in ended])
+
+    async def _rounds(self, seconds: float) -> AsyncIterator[dict[str, list[Viewer]]]:
+        """Every watched room in that time, again and again: in slices, evenly spaced, so that moves don't queue."""
+        while True:
+            rooms = list(self.viewers)
+            slices = len(rooms) // ROOMS_AT_ONCE + 1
+            for number in range(slices):
+                if still_watched := self.viewers.keys() & rooms[number::slices]:
+                    yield {room_id: list(self.viewers[room_id]) for room_id in still_watched}
+                await asyncio.sleep(seconds / slices)
 
 
 async def _for_ever(chore: Callable[[], Awaitable[None]], pause: float) -> None:
@@ -142,9 +150,10 @@ def _deliver(frames: Frames) -> None:
 
 
 def _behind(watched: dict[str, list[Viewer]]) -> list[str]:
-    rooms = {row[0]: row[1:] for row in Room.objects.filter(pk__in=watched).values_list("pk", "version", "club")}
-    clubs = {club for _, club in rooms.values() if club}
-    former = set(Player.objects.filter(club__in=clubs).exclude(standing=Standing.ACTIVE).values_list("club", "user"))
+    found = Room.objects.filter(Among("pk", watched)).values_list("pk", "version", "club")
+    rooms = {room_id: (version, club) for room_id, version, club in found}
+    players = Player.objects.filter(Among("club", {club for _, club in rooms.values() if club}))
+    former = set(players.exclude(standing=Standing.ACTIVE).values_list("club", "user"))
     return [
         room_id
         for room_id, viewers in watched.items()

@@ -10,7 +10,7 @@ from django.test import RequestFactory
 from accounts.models import User
 from accounts.services.users import issue_key
 from config.lanes import FOR_COOKIES, FOR_PAGES, Lanes
-from config.line import Line
+from games.live.line import Line
 from games.services.table import Table
 from tests.people import pages, user
 from tests.tables import PLAIN, as_move, rig, seated, streets, user_of
@@ -92,7 +92,7 @@ def test_what_needs_a_page_or_a_cookie_is_not_cut_short(room, owner, settings):
 
 def test_the_line_keeps_order_and_outlives_a_failure_and_a_cancelled_move():
     async def queue_up():
-        line, done, gate = Line(1), [], threading.Event()
+        line, done, gate = Line("test", 1), [], threading.Event()
         line.run(gate.wait).cancel()
         failing, *others = [line.run(int, "x"), *(line.run(done.append, number) for number in range(20))]
         gate.set()

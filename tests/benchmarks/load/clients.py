@@ -6,6 +6,7 @@ import re
 import time
 from urllib.parse import urlencode
 
+import orjson
 from websockets.asyncio.client import connect
 
 from games.engine.chinese.board import ROWS, SIZES
@@ -67,8 +68,8 @@ class ApiSeat:
             await self.changed.wait()
 
     async def _read(self):
-        async for text in self.socket:
-            if frame := json.loads(text):
+        while True:
+            if frame := orjson.loads(await self.socket.recv(decode=False)):
                 self.frame = frame
                 self.changed.set()
 

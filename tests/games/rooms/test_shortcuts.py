@@ -1,5 +1,6 @@
 """What makes a move cheap must give exactly what the long way gives."""
 
+import asyncio
 import json
 from random import Random
 
@@ -9,10 +10,12 @@ from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
 from accounts import prepared, quick_json
+from accounts.bulk import Among
 from accounts.money import Stake
 from accounts.services.clubs import practice_player
 from games.engine import GAMES
 from games.engine.records import last_state
+from games.live.hub import ROOMS_AT_ONCE, Hub
 from games.models import Hand, Room, Seat
 from games.presenters import frame, stencils
 from games.services import chat, rooms
@@ -111,3 +114,31 @@ def test_the_state_kept_after_a_move_is_the_stored_records(owner, name):
         states = table.state, last_state(table.room.hand.record)
         assert len({str([table.game.view(state, seat).as_json() for seat in range(3)]) for state in states}) == 1
     assert table.hand_number > 1
+
+
+def test_among_finds_what_in_does(owner):
+    first, *_ = (seated(owner, name)[0] for name in ("oleg", "dina"))
+    for model, field, values in (
+        (Room, "pk", [first, "", "a,b", "\"'}%s", "ю"]),
+        (Room, "pk", [first + "x" * 50]),
+        (Room, "pk", []),
+        (Room, "club", [owner.club.pk, 2**40]),
+        (Seat, "number", [1]),
+    ):
+        assert set(model.objects.filter(Among(field, values))) == set(model.objects.filter(**{f"{field}__in": values}))
+
+
+@pytest.mark.parametrize("size", [1, ROOMS_AT_ONCE, 5 * ROOMS_AT_ONCE + 1])
+def test_a_heartbeat_visits_every_room_once_in_small_slices(size):
+    hub, visited = Hub(), []
+    hub.viewers = {str(number): {number} for number in range(size)}
+
+    async def one_round():
+        async for watched in hub._rounds(0):
+            assert len(watched) <= ROOMS_AT_ONCE
+            visited.extend(viewer for viewers in watched.values() for viewer in viewers)
+            if len(visited) >= size:
+                return
+
+    asyncio.run(one_round())
+    assert sorted(visited) == list(range(size))

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import json
 import weakref
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -16,6 +15,8 @@ from websockets.sync.client import connect
 
 from accounts.services import clubs, users
 from games.live.consumers import StreamSocket
+from games.live.database import in_database
+from games.live.line import Line
 from games.models import Room
 from tests.people import admit, pages, user
 from tests.playing import answer
@@ -85,7 +86,7 @@ def test_a_quiet_page_is_sent_a_sign_of_life_and_a_program_is_not(site, owner):
 
 
 def test_a_closed_socket_is_freed_without_a_full_collection(transactional_db, owner, monkeypatch):
-    monkeypatch.setattr("games.live.database._threads", thread := ThreadPoolExecutor(1))
+    monkeypatch.setattr("games.live.database._line", Line("test", 1))
     room, _ = seated(owner)
     scope = {
         "type": "websocket",
@@ -108,7 +109,7 @@ def test_a_closed_socket_is_freed_without_a_full_collection(transactional_db, ow
         assert asyncio.run(visit())() is None
     finally:
         gc.enable()
-        thread.submit(connections.close_all).result()
+        asyncio.run(in_database(connections.close_all))
 
 
 @pytest.mark.parametrize("path", ["api/v1/rooms/{}/stream/", "rooms/{}/live/"])
