@@ -16,7 +16,7 @@ from django.utils.module_loading import import_string
 
 Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
 
-MOVE_PATH = re.compile(r"(/api/v1)?/rooms/[^/]+/moves?/")
+MOVE_PATH = re.compile(r"(/api/v1)?/rooms/[^/]{1,32}/moves?/")  # bounded, since `_resolve` keeps these paths
 
 # A move's answer is a little JSON: never a page or a file, and never cached.
 FOR_PAGES = {
@@ -24,7 +24,6 @@ FOR_PAGES = {
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "config.middleware.SlashMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 }
@@ -89,7 +88,6 @@ class MoveLane(BaseHandler):
         translation.activate(translation.get_language_from_request(request))
         response: Any = self.get_response(request)
         request.close()
-        response["Content-Length"] = len(response.content)
         return _as_sent(response)
 
     def resolve_request(self, request: HttpRequest) -> ResolverMatch:

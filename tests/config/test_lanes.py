@@ -67,7 +67,7 @@ def test_moves_and_refusals_are_the_same_in_either_lane(room, owner, send):
     assert len(Table.load(room).room.hand.record["moves"]) == 1
 
 
-def test_a_short_lane_checks_keys_forgery_and_https(room, owner, settings):
+def test_a_short_lane_checks_keys_forgery_the_host_and_https(room, owner, settings):
     vera = user_of(owner)
     assert answered(by_key(room, vera, LEGAL, Authorization="Token wrong"))[0] == 401
     assert answered(by_key(room, vera, LEGAL, Accept="text/csv"))[0] == 406
@@ -77,6 +77,9 @@ def test_a_short_lane_checks_keys_forgery_and_https(room, owner, settings):
     vera.set_password("a new password")
     vera.save()
     assert answered(old_session)[0] == 404
+    settings.ALLOWED_HOSTS = ["testserver"]
+    assert answered(by_key(room, vera, LEGAL, Host="elsewhere.test"))[0] == 400
+    assert answered(by_cookie(room, vera, LEGAL, Host="elsewhere.test"))[0] == 400
     settings.SECURE_SSL_REDIRECT = True
     assert Lanes().program.answer(by_key(room, vera, LEGAL)())[0] == 301
     assert not Table.load(room).room.hand.record["moves"]
@@ -87,6 +90,7 @@ def test_what_needs_a_page_or_a_cookie_is_not_cut_short(room, owner, settings):
     assert lanes.choose(by_cookie(room, vera, LEGAL, Accept="text/html")()) is lanes.main
     assert lanes.choose(by_key(room, vera, LEGAL, Authorization="Basic cHJveHk=")()) is lanes.main
     assert lanes.choose(by_cookie(room, vera, LEGAL, Authorization="Token any")()) is lanes.table
+    assert lanes.choose(by_key("a" * 33, vera, LEGAL)()) is lanes.main
     assert set(settings.MIDDLEWARE) > FOR_PAGES | FOR_COOKIES
 
 
