@@ -35,9 +35,17 @@ class Select(Generic[M]):
         converters = compiler.get_converters(columns)
         for index, column in enumerate(columns):
             if isinstance(column.target, models.JSONField):
-                converters[index] = [lambda text, *_: text and quick_json.loads(text)], column
+                converters[index] = [_json], column
         instance = _builder(compiler.klass_info, columns)
         return sql, given, lambda rows: [instance(row) for row in compiler.apply_converters(rows, converters)]
+
+
+def _json(text: str | None, *_: Any) -> Any:
+    """As Django's field does, this leaves unreadable text as it is: the rest of a damaged row can still be used."""
+    try:
+        return text and quick_json.loads(text)
+    except ValueError:
+        return text
 
 
 def _builder(part: dict[str, Any], columns: list[Any]) -> Callable[[Sequence[Any]], Any]:

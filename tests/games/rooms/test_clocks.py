@@ -6,6 +6,7 @@ from datetime import timedelta
 from unittest import mock
 
 import pytest
+from django.db.models.expressions import RawSQL
 from django.test import Client
 from django.utils import timezone
 
@@ -109,7 +110,9 @@ def test_an_unreadable_room_is_set_aside_and_the_others_play_on(wait, owner, cap
     assert rooms.close(broken, user_of(owner)).room.finished
 
 
-@pytest.mark.parametrize(("model", "damage"), [(Room, {"timers": [7]}), (Hand, {"record": []})])
+@pytest.mark.parametrize(
+    ("model", "damage"), [(Room, {"timers": [7]}), (Hand, {"record": []}), (Hand, {"record": RawSQL("'1e999'", [])})]
+)
 def test_damage_that_a_visit_finds_sets_the_room_aside_too(owner, caplog, model, damage):
     room, _ = seated(owner)
     model.objects.update(**damage)
