@@ -15,6 +15,7 @@ options = parser.parse_args()
 
 resource.setrlimit(resource.RLIMIT_NOFILE, (options.tables * 3 + 1024, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 with cardclub(cluster=options.cluster) as stage:
+    stage.join()
     from tests.benchmarks.load import runs
 
     for name in options.runs:

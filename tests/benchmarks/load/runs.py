@@ -12,7 +12,7 @@ import uvloop
 
 from tests.benchmarks.load import scene
 from tests.benchmarks.load.clients import ApiSeat, PageSeat, Table, parrot
-from tests.benchmarks.load.stage import bare
+from tests.benchmarks.load.stage import bare, cardclub
 
 KINDS = {"API": ApiSeat, "HTML": PageSeat}
 ROUNDS = 6  # the things compared take turns, so that a busy moment of the machine falls on all of them
@@ -119,18 +119,18 @@ def tables(stage, options):
 def history(stage, options):
     """A move in a room's 1,000th hand, and in a database of a million moves, beside one in a new room."""
 
-    async def run(rooms):
-        async with seated(stage, PageSeat, rooms) as crowd:
-            return await cpu_ms([(stage, table, 1) for table in crowd], options.moves)
+    async def run(small, early, latest):
+        async with seated(small, PageSeat, early) as [new, old], seated(stage, PageSeat, latest) as [last]:
+            return await cpu_ms([(small, new, 1), (small, old, 1), (stage, last, 1)], options.moves)
 
-    rooms = scene.seat_tables(2)
-    scene.age(rooms[1][0], 999)
-    first, late = uvloop.run(run(rooms))
-    for room, _ in scene.seat_tables(1_000_000 // scene.MOVES_A_HAND // 100 + 1):
-        scene.age(room, 100)
-    scene.close_all()
-    stage.settle()
-    [full] = uvloop.run(run(scene.seat_tables(1)))
+    early = scene.seat_tables(2)
+    scene.age(early[1][0], 999)
+    with cardclub(cluster=options.cluster, copy_of=stage) as small:  # so that the two databases can take turns
+        for room, _ in scene.seat_tables(1_000_000 // scene.MOVES_A_HAND // 100 + 1):
+            scene.age(room, 100)
+        scene.close_all()
+        stage.settle()
+        first, late, full = uvloop.run(run(small, early, scene.seat_tables(1)))
     for name, cost in (("a new room", first), ("its 1,000th hand", late), ("a million moves", full)):
         print(f"{name:17} {cost:5.2f} ms of CPU a move; {cost / first:.2f} times")
 

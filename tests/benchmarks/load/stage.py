@@ -18,8 +18,14 @@ from tests.site import ROOT, Site, Worker
 
 
 class Stage:
-    def __init__(self, ports, processes):
-        self.ports, self.roots = ports, [psutil.Process(each.pid) for each in processes]
+    def __init__(self, ports, processes, site=None):
+        self.ports, self.roots, self.site = ports, [psutil.Process(each.pid) for each in processes], site
+
+    def join(self):
+        """Sets this process up on the site's database."""
+        os.environ.clear()
+        os.environ.update(self.site.environment, DJANGO_SETTINGS_MODULE="config.settings")
+        django.setup()
 
     def doors(self):
         return [Door(port) for port in self.ports]
@@ -48,20 +54,20 @@ class Stage:
 
 
 @contextmanager
-def cardclub(*, cluster):
-    """The embedded site; or two web processes, a worker, PostgreSQL and Redis. This process joins its database."""
+def cardclub(*, cluster, copy_of=None):
+    """The embedded site; or two web processes, a worker, PostgreSQL and Redis."""
     with ExitStack() as stack:
         folder, servers, environment = stack.enter_context(tempfile.TemporaryDirectory()), [], {}
         if cluster:
             postgres, redis = servers = [stack.enter_context(Postgres()), stack.enter_context(Redis())]
             environment = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
+        if copy_of:
+            copy_of.site.run("backup", backup := Path(folder) / "copy.zip")
+            Site(folder, **environment).run("restore", backup)
         sites = [stack.enter_context(Site(folder, **environment)) for _ in range(1 + cluster)]
         if cluster:
             servers = [*servers, stack.enter_context(Worker(folder, **environment))]
-        os.environ.clear()
-        os.environ.update(sites[0].environment, DJANGO_SETTINGS_MODULE="config.settings")
-        django.setup()
-        stage = Stage([site.port for site in sites], [each.process for each in (*sites, *servers)])
+        stage = Stage([site.port for site in sites], [each.process for each in (*sites, *servers)], sites[0])
         stage.settle()
         try:
             yield stage
