@@ -97,3 +97,13 @@ def test_a_failed_task_is_logged_without_the_errors_words(transactional_db, monk
     [line] = logged()
     assert json.loads(line)["message"] == "Task games.tick failed"
     assert "As Kd" not in line
+
+
+def test_accounts_are_made_only_once_there_is_a_site(tmp_path):
+    site = Site(tmp_path, DJANGO_SUPERUSER_PASSWORD="a long password")
+    create = ["createsuperuser", "--noinput", "--username", "vera", "--email", "vera@example.org"]
+    for command in (create, ["changepassword", "vera"]):
+        with pytest.raises(AssertionError, match=r"^CommandError: There is no site in"):
+            site.run(*command)
+    site.run("migrate")
+    assert "created successfully" in site.run(*create)
