@@ -110,6 +110,7 @@ def tables(stage, options):
 
     for name in options.through:
         rooms = scene.seat_tables(options.tables)
+        scene.gather_statistics()
         body, *sample = uvloop.run(run(name, stage, KINDS[name], rooms))
         scene.close_all()
         with bare(*sample) as yardstick:

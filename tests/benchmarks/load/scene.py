@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts.codes import short_code
 from accounts.models import Club
@@ -62,6 +62,12 @@ def age(room_id, hands):
     past = {"room_id": room_id, "rules_version": game.rules_version, "record": record, "result": result}
     Hand.objects.bulk_create((Hand(number=number + 1, **past) for number in range(hands)), batch_size=500)
     Room.objects.filter(pk=room_id).update(hands_planned=hands + 300)
+
+
+def gather_statistics():
+    """Autovacuum does this as a real site grows. Until then, PostgreSQL reads every player to find a room's three."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
 
 
 def close_all():
