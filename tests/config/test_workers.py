@@ -10,14 +10,23 @@ import pytest
 
 from accounts.models import Player
 from accounts.services.users import issue_key, key_holder
+from config.celery import app
 from games.engine import GAMES
 from games.models import Room, Seat
 from games.services import minds, thinking
+from games.services.errands import task_named
 from games.services.table import Table
 from tests.people import user
 from tests.playing import deal
 from tests.site import eventually
 from tests.tables import seated, step
+
+
+def test_an_import_waits_in_another_queue_than_turns_and_settlement():
+    def queue(name):
+        return getattr(task_named(name), "queue", app.conf.task_default_queue)
+
+    assert queue("games.tasks.imports.work") not in {queue(f"games.{name}") for name in ("tick", "think", "settle")}
 
 
 def test_a_strong_bot_moves_at_a_real_table_without_numba_in_the_web_process(site):
