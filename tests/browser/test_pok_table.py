@@ -108,6 +108,17 @@ def test_a_typed_bet_survives_updates_and_a_bad_one_is_refused(people, visit):
     expect(amount).to_have_value("5")
 
 
+def test_typing_replaces_the_suggested_bet_even_if_it_has_just_risen(people, visit):
+    room_id = seat(people, pace="instant")
+    oleg = visit(people[1], f"/rooms/{room_id}/")
+    amount = oleg.get_by_label("Your bet")
+    amount.focus()
+    say(room_id, "1")
+    expect(amount).to_have_value("2")
+    oleg.keyboard.type("3")
+    expect(oleg.locator("#bet")).to_have_text("Raise to 3")
+
+
 def test_a_run_plays_card_by_card_and_nothing_flies_under_reduced_motion(people, visit):
     room_id = seat(people)
     say(room_id, f"{POK} {SEKANS}")

@@ -41,7 +41,10 @@ export function drawBet() {
   if (!byId("betting")) return;
   const [field, [least, most]] = [byId("amount"), range()];
   const text = typed() ?? String(least);
-  if (field.value !== text) field.value = text; // or the caret would jump
+  if (field.value !== text) { // or the caret would jump
+    field.value = text;
+    if (field === document.activeElement) field.select(); // or a 3 typed over a fresh suggestion of 2 would bet 23
+  }
   const allowed = Number.isInteger(amount()) && least <= amount() && amount() <= most;
   field.setAttribute("aria-invalid", !allowed);
   byId("bet-amount").textContent = allowed ? amount() : "…";
