@@ -5,29 +5,13 @@ import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import httpx
 import pytest
 from redis import Redis
 
-from tests.evening import NAMES, Evening
-from tests.site import Site, Worker, eventually
-
-
-@pytest.fixture(scope="module")
-def cluster(postgres, redis, tmp_path_factory):
-    """All four start at once on an empty database, each with a data folder of its own, as on four machines."""
-    shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url(), "CARDCLUB_SECRET_KEY": "k" * 50}
-    webs = [Site(tmp_path_factory.mktemp("web"), **shared) for _ in range(2)]
-    workers = [Worker(tmp_path_factory.mktemp("worker"), "--queue=tables", **shared) for _ in range(2)]
-    try:
-        with ThreadPoolExecutor(4) as starter:
-            list(starter.map(lambda each: each.start(), webs + workers))
-        yield SimpleNamespace(webs=webs, workers=workers, keys=webs[0].run("token", *NAMES, "--create").split())
-    finally:
-        for each in webs + workers:
-            each.kill()
+from tests.evening import Evening
+from tests.site import eventually
 
 
 @pytest.fixture
