@@ -3,13 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chinese import play_anyhow
+from tests.browser.chinese import confirm, play_anyhow
 from tests.browser.conftest import chromium, visit  # noqa: F401  (fixtures)
 from tests.evening import NAMES
 
 PINEAPPLE = {"club": "aces", "game": "pineapple", "seats": 2, "pace": "instant"}
 PASSWORD = "three rows of cards"
-GIVE_PASSWORDS = f"""
+FOUND_THE_CLUB = f"""
+from tests.people import admit, found_club
+admit(found_club(), "oleg")
 for user in User.objects.all():
     user.set_password({PASSWORD!r})
     user.save()
@@ -19,12 +21,8 @@ for user in User.objects.all():
 @pytest.fixture(scope="module")
 def site(cluster):
     """Vera and Oleg are in a club, and can log in."""
-    web = cluster.webs[0]
-    web.run("shell", "-c", GIVE_PASSWORDS)
-    with web.api(cluster.keys[0]) as vera, web.api(cluster.keys[1]) as oleg:
-        vera.post("clubs/", json={"name": "Aces", "slug": "aces"})
-        oleg.post(f"invitations/{vera.post('clubs/aces/invitations/').json()['code']}/accept/").raise_for_status()
-    return web
+    cluster.webs[0].run("shell", "-c", FOUND_THE_CLUB)
+    return cluster.webs[0]
 
 
 @pytest.fixture
@@ -96,7 +94,7 @@ def test_a_move_refused_while_postgresql_is_away_goes_through_after(postgres, ta
         expect(first.locator("#toast")).to_be_visible()
     finally:
         postgres.start()
-    play_anyhow(first)
+    confirm(first)  # the cards are still where they were laid
     play_on(first, second)
 
 
