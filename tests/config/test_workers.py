@@ -22,11 +22,11 @@ from tests.site import eventually
 from tests.tables import seated, step
 
 
-def test_an_import_waits_in_another_queue_than_turns_and_settlement():
-    def queue(name):
-        return getattr(task_named(name), "queue", app.conf.task_default_queue)
+def test_reviews_and_imports_wait_in_other_queues_than_turns_and_settlement():
+    def queues(*names):
+        return {getattr(task_named(f"games.{name}"), "queue", app.conf.task_default_queue) for name in names}
 
-    assert queue("games.tasks.imports.work") not in {queue(f"games.{name}") for name in ("tick", "think", "settle")}
+    assert not queues("review", "analyse", "judge_drill", "tasks.imports.work") & queues("tick", "think", "settle")
 
 
 def test_a_strong_bot_moves_at_a_real_table_without_numba_in_the_web_process(site):

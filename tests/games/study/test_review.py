@@ -10,7 +10,6 @@ from games.bots import mind
 from games.models import Hand, Room
 from games.models.study import Drill, Review
 from games.services import minds, rooms, tidying
-from games.services.errands import task_named
 from games.services.study import reviews
 from tests.people import admit, api, pages, user
 from tests.site import ROOT, eventually
@@ -109,11 +108,9 @@ def test_the_worker_reviews_a_finished_match_unasked(site, owner):
     assert Drill.objects.filter(review__seat__number=0, index=2).exists()
 
 
-def test_the_bot_reviews_at_a_lower_priority_and_on_other_queues_than_the_tables(owner):
+def test_the_bot_reviews_at_a_lower_priority(owner):
     reviewed(blundered(owner)[0], owner)
     assert psutil.Process(minds.own().process.pid).nice() >= mind.AT_LEISURE > mind.NICENESS
-    studying = {task_named(f"games.{name}").queue for name in ("review", "analyse", "judge_drill")}
-    assert not studying & {task_named(f"games.{name}").queue for name in ("tick", "think", "settle")}
 
 
 def test_the_pages_load_no_compiled_bot():
